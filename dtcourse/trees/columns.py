@@ -1,0 +1,218 @@
+"""Turning a user's table into numbers, and remembering how.
+
+Numbers stay as they are, a date becomes microseconds since 1970, a duration becomes seconds, and
+a category becomes its position in a sorted list (-1 if unseen). A missing value becomes NaN.
+"""
+
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from dtcourse.trees.arrays import Array, Floats
+
+Kind = Literal["number", "date", "duration", "category", "ordered"]
+
+KINDS: dict[str, Kind] = {
+    **dict.fromkeys(["integer", "floating", "mixed-integer-float", "decimal", "empty"], "number"),
+    **dict.fromkeys(["datetime64", "datetime", "date", "period"], "date"),
+    **dict.fromkeys(["timedelta64", "timedelta"], "duration"),
+    **dict.fromkeys(["string", "boolean", "categorical", "time"], "category"),
+}
+EPOCH = pd.Timestamp(0, unit="s", tz="UTC")
+
+
+@dataclass(frozen=True)
+class Column:
+    """What a tree knows of one column of its training table."""
+
+    name: str
+    kind: Kind = "number"
+    categories: tuple[Any, ...] = ()
+    named: bool = True
+    """False where the table had no names, so that `name` is made up and position counts."""
+
+
+def learn_columns(X: Any) -> tuple[Array, tuple[Column, ...]]:
+    """A training table as a matrix of floats, and its columns."""
+    table = as_table(X)
+    if isinstance(table, np.ndarray):
+        columns = tuple(Column(f"x{j}", named=False) for j in range(table.shape[1]))
+    else:
+        named = has_names(table)
+        columns = tuple(
+            learn_column(name if named else f"x{j}", values, named)
+            for j, (name, values) in enumerate(table.items())
+        )
+    matrix = to_matrix(table, columns)
+    refuse_merged_values(table, matrix, columns)
+    return matrix, columns
+
+
+def encode(X: Any, columns: tuple[Column, ...], model: str = "the tree") -> Array:
+    """New rows as a matrix of floats. Columns are matched by name where both sides have names."""
+    table = as_table(X)
+    if isinstance(table, pd.DataFrame) and columns[0].named and has_names(table):
+        names = [column.name for column in columns]
+        if absent := [name for name in names if name not in table.columns]:
+            raise ValueError(f"X lacks the columns {absent}. It has {list(table.columns)}.")
+        table = table if list(table.columns) == names else table[names]
+    if table.shape[1] != len(columns):
+        raise ValueError(
+            f"X has {table.shape[1]} features, but {model} is expecting {len(columns)} features "
+            "as input."
+        )
+    return to_matrix(table, columns)
+
+
+def as_table(X: Any) -> Array | pd.DataFrame:
+    """An array if X is a plain table of numbers, otherwise a DataFrame."""
+    if hasattr(X, "nnz"):
+        raise TypeError("X is a sparse matrix. Trees here need a dense one: pass X.toarray().")
+    if isinstance(X, list | tuple):
+        X = from_rows(X)
+    elif isinstance(X, dict) or (hasattr(X, "columns") and not isinstance(X, pd.DataFrame)):
+        X = pd.DataFrame({name: X[name] for name in getattr(X, "columns", X)})
+    elif np.ma.isMaskedArray(X):
+        X = pd.DataFrame(X)
+    table = X if isinstance(X, pd.DataFrame) else np.asarray(X)
+    if table.ndim != 2:
+        raise ValueError(
+            f"X must be a table with a row for each sample, but its shape is {table.shape}. "
+            "Reshape your data: X.reshape(-1, 1) makes one column, and [X] makes one row."
+        )
+    for size, what in zip(table.shape, ("sample(s)", "feature(s)"), strict=True):
+        if not size:
+            raise ValueError(
+                f"X is empty: 0 {what} (shape={table.shape}) while a minimum of 1 is required."
+            )
+    if isinstance(table, np.ndarray):
+        return table if table.dtype.kind in "iuf" else pd.DataFrame(table)
+    if table.columns.has_duplicates:
+        raise ValueError(
+            f"X has two columns named {table.columns[table.columns.duplicated()][0]!r}."
+        )
+    return table
+
+
+def from_rows(rows: Any) -> Array | pd.DataFrame:
+    """A list of rows, each cell keeping its own type."""
+    if not len(rows):
+        return np.empty((0, 0))
+    if isinstance(rows[0], dict):
+        return pd.DataFrame(rows)
+    if not np.ndim(rows[0]):
+        return np.array(rows, object)
+    for i, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise ValueError(f"Row {i} of X has {len(row)} values, but row 0 has {len(rows[0])}.")
+    return np.array(rows, object)
+
+
+def has_names(table: pd.DataFrame) -> bool:
+    return all(isinstance(name, str) for name in table.columns)
+
+
+def kind_of(name: str, values: pd.Series) -> Kind:
+    """The kind of a column, which all its values must share."""
+    inferred = pd.api.types.infer_dtype(values, skipna=True)
+    if inferred in KINDS:
+        return KINDS[inferred]
+    if inferred == "complex":
+        raise ValueError(f"Complex data not supported, and column {name!r} holds some.")
+    known = values.reset_index(drop=True).dropna()
+    if all(isinstance(value, Real) for value in known):
+        return "number"
+    kinds = known.map(lambda value: KINDS.get(pd.api.types.infer_dtype([value]), ""))
+    if kinds.nunique() == 1 and kinds.iloc[0] and len(known) < len(values):
+        return kinds.iloc[0]  # type: ignore[no-any-return]
+    odd = (kinds != kinds.mode()[0]).idxmax()
+    raise TypeError(
+        f"Column {name!r} has {known[odd]!r} in row {odd}, among values of another kind. A "
+        "column's argument must be all strings, all numbers, all booleans or all dates."
+    )
+
+
+def learn_column(name: str, values: pd.Series, named: bool) -> Column:
+    kind = kind_of(name, values)
+    if isinstance(values.dtype, pd.CategoricalDtype):
+        kind = "ordered" if values.cat.ordered else "category"
+        return Column(name, kind, tuple(values.cat.categories.tolist()), named)
+    categories = sorted(pd.Series(values.unique()).dropna().tolist()) if kind == "category" else ()
+    return Column(name, kind, tuple(categories), named)
+
+
+def to_matrix(table: Array | pd.DataFrame, columns: tuple[Column, ...]) -> Array:
+    """The table in numbers. A table of floats is used as it is, without a copy."""
+    plain = all(column.kind == "number" for column in columns)
+    dtypes = [table.dtype] if isinstance(table, np.ndarray) else table.dtypes
+    if plain and all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in dtypes):
+        matrix = np.asarray(table)
+        matrix = matrix if matrix.dtype == np.float32 else matrix.astype(np.float64, copy=False)
+    else:
+        matrix = np.empty(table.shape, order="F")
+        for j, (_, values) in enumerate(pd.DataFrame(table).items()):
+            matrix[:, j] = to_numbers(values, columns[j])
+    if np.isinf(matrix).any():
+        row, j = np.argwhere(np.isinf(matrix))[0]
+        raise ValueError(f"Column {columns[j].name!r} holds an infinity in row {row}.")
+    return matrix
+
+
+def to_numbers(values: pd.Series, column: Column) -> Floats:
+    """One column in numbers."""
+    if column.kind in ("category", "ordered"):
+        return positions(values, column)
+    if values.isna().all():
+        return np.full(len(values), np.nan)
+    if (kind := kind_of(column.name, values)) != column.kind:
+        raise TypeError(
+            f"Column {column.name!r} held {column.kind}s in training, but now holds {kind} "
+            f"values such as {values.dropna().iloc[0]!r}."
+        )
+    if kind == "date":
+        values = values.dt.start_time if isinstance(values.dtype, pd.PeriodDtype) else values
+        values = (pd.to_datetime(values, utc=True) - EPOCH) / pd.Timedelta(1, "us").as_unit("us")
+    elif kind == "duration":
+        values = pd.to_timedelta(values) / pd.Timedelta(1, "s").as_unit("s")
+    return values.to_numpy(np.float64, na_value=np.nan)
+
+
+def positions(values: pd.Series, column: Column) -> Floats:
+    """Each value's place among the column's categories."""
+    codes, distinct = pd.factorize(values)
+    place = {category: float(i) for i, category in enumerate(column.categories)}
+    found = [place.get(value, -1.0) for value in distinct.tolist()]
+    if found and place and max(found) < 0:
+        was, now = column.categories[0], distinct.tolist()[0]
+        if isinstance(was, str) != isinstance(now, str):
+            raise TypeError(
+                f"Column {column.name!r} held values such as {was!r} in training, but now holds "
+                f"{now!r}, which is of another type."
+            )
+    if column.kind == "ordered":  # an unseen value has no place in the order
+        found = [np.nan if each < 0 else each for each in found]
+    return np.array([*found, np.nan])[codes]
+
+
+def refuse_merged_values(
+    table: Array | pd.DataFrame, matrix: Array, columns: tuple[Column, ...]
+) -> None:
+    """Stop where different values became one float: large integers, decimals, nanoseconds."""
+    dtypes = [table.dtype] * len(columns) if isinstance(table, np.ndarray) else table.dtypes
+    for j, (column, dtype) in enumerate(zip(columns, dtypes, strict=True)):
+        if column.categories or (dtype.kind == "f" and dtype.itemsize <= 8):
+            continue
+        if dtype.kind in "iu" and not (np.abs(matrix[:, j]) >= 2**53).any():
+            continue
+        values = table[:, j] if isinstance(table, np.ndarray) else table.iloc[:, j].array
+        distinct = pd.Series(values).dropna().drop_duplicates()
+        merged = distinct[pd.Series(matrix[distinct.index, j]).duplicated(keep=False).to_numpy()]
+        if len(merged):
+            first, second = merged.sort_values().iloc[:2]
+            raise ValueError(
+                f"Column {column.name!r} holds {first} and {second}, which 64-bit floats cannot "
+                "tell apart. Subtract the column's smallest value from it, or round it."
+            )

@@ -1,0 +1,116 @@
+"""Each column sorted once, and its values replaced by their ranks 0, 1, 2, ...
+
+A split depends only on the order of a column's values. Ranks keep that order, and being small
+whole numbers they can be counted, or packed several to an integer and sorted.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtcourse.trees.arrays import Array, Floats, Ints, Mask, pieces, spread, starts_of
+from dtcourse.trees.columns import Column
+
+GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # 2⁶⁴ / φ, which spreads products evenly over 64 bits
+LONG_COLUMN = 2000
+FAMILY_LIMITS = (32, 512)
+
+
+@dataclass(frozen=True)
+class Ranks:
+    """A table as the search reads it. A missing value ranks above all others."""
+
+    X: Array
+    columns: tuple[Column, ...]
+    rank: Array
+    """Shape (columns, rows)."""
+    n_ranks: Ints
+    examples: Array
+    """A row that holds each rank, column after column."""
+    missing_rank: Ints
+    """For each column, the rank of a missing value, or -1 if it has none."""
+    unordered: Mask
+    family: Ints
+    """Columns of one family are searched together: they are alike in kind and in number of ranks."""
+    families: list[int]
+
+    def of(self, column: Ints, rows: Ints, sizes: Ints) -> Array:
+        """The ranks of `rows`. `column` has a line of one column, or of one for each segment."""
+        return self.rank.take(spread(column * len(self.X), sizes) + rows)
+
+    def value(self, column: Ints, rank: Ints) -> Floats:
+        """The values that have these ranks."""
+        rows = self.examples[starts_of(self.n_ranks)[column] + rank]
+        return self.X[rows, column].astype(np.float64)
+
+
+def rank_table(X: Array, columns: tuple[Column, ...]) -> Ranks:
+    """Rank every column of X."""
+    n_rows, n_columns = X.shape
+    rank = np.empty((n_columns, n_rows), np.int32)
+    examples = []
+    if n_rows < LONG_COLUMN:
+        for some in pieces(n_columns, 64):
+            examples.append(rank_by_sorting(transposed(X[:, some]), rank[some]))
+    else:
+        for some in pieces(n_columns, max(1, n_columns // 3)):
+            examples += map(rank_column, transposed(X[:, some]), rank[some])
+    n_ranks = rank.max(axis=1).astype(np.int64) + 1
+    example = np.concatenate(examples)
+    highest = X[example[n_ranks.cumsum() - 1], np.arange(n_columns)]
+    missing_rank = np.where(np.isnan(highest), n_ranks - 1, -1)
+    unordered = np.array([column.kind == "category" for column in columns])
+    family = unordered.astype(np.int64)
+    if n_rows >= LONG_COLUMN:
+        family += 2 * (missing_rank >= 0) + 4 * np.searchsorted(FAMILY_LIMITS, n_ranks)
+    families = sorted(set(family.tolist()))
+    return Ranks(X, columns, rank, n_ranks, example, missing_rank, unordered, family, families)
+
+
+def transposed(X: Array) -> Floats:
+    """Columns as rows, copied in pieces that stay in the cache; missing values become infinite."""
+    columns = np.empty(X.shape[::-1])
+    for rows in pieces(len(X), 4096):
+        columns[:, rows] = X[rows].T
+    columns[np.isnan(columns)] = np.inf
+    return columns
+
+
+def rank_column(x: Floats, rank: Array) -> Array:
+    """Fill in one column's ranks, and return a row for each."""
+    sample = x[:: len(x) // 200]
+    if len(set(sample.tolist())) < 0.7 * len(sample):
+        examples = rank_by_hashing(x, rank)
+        if examples is not None:
+            return examples
+    return rank_by_sorting(x[None], rank[None])
+
+
+def rank_by_sorting(columns: Floats, rank: Array) -> Array:
+    """Fill in the ranks of several columns, and return a row for each rank."""
+    order = columns.argsort(axis=1)
+    cells = order + np.arange(0, columns.size, columns.shape[1])[:, None]
+    ascending = columns.take(cells)
+    new = np.ones(columns.shape, bool)
+    np.not_equal(ascending[:, 1:], ascending[:, :-1], out=new[:, 1:])
+    rank.reshape(-1)[cells] = new.cumsum(axis=1, dtype=np.int32) - 1
+    return order[new].astype(np.int32)
+
+
+def rank_by_hashing(x: Floats, rank: Array) -> Array | None:
+    """Rank a column of few values by sorting only those. None if two of them share a slot."""
+    bits = min(len(x).bit_length(), 18)
+    slot = x.view(np.uint64) >> np.uint64(31)
+    slot *= GOLDEN
+    slot >>= np.uint64(64 - bits)
+    slots = slot.view(np.int64)
+    row_in_slot = np.full(1 << bits, -1, np.int32)
+    row_in_slot[slots] = np.arange(len(x), dtype=np.int32)
+    used = (row_in_slot >= 0).nonzero()[0]
+    rows = row_in_slot[used]
+    rank_of_used = np.empty((1, len(used)), np.int32)
+    examples = rows[rank_by_sorting(x[rows][None], rank_of_used)]
+    rank_in_slot = row_in_slot
+    rank_in_slot[used] = rank_of_used[0]
+    rank_in_slot.take(slots, out=rank, mode="clip")
+    return examples if (x[examples].take(rank) == x).all() else None

@@ -1,0 +1,85 @@
+"""The stopping rules. Those on size act before a split; those on its worth act after it."""
+
+import heapq
+
+import numpy as np
+
+from dtcourse.trees.arrays import NOISE, Floats, Ints, Mask
+from dtcourse.trees.rules import Rules
+from dtcourse.trees.targets import Summary
+from dtcourse.trees.tree import Tree
+
+
+class Stopping:
+    """Follows the growth of some trees level by level, and says which nodes may split."""
+
+    def __init__(self, rules: Rules, roots: Summary) -> None:
+        self.rules, self.roots, self.depth = rules, roots, -1
+        self.weighs_splits = (
+            rules.min_impurity_decrease > 0
+            or rules.min_relative_decrease is not None
+            or rules.max_leaf_nodes is not None
+        )
+        self.cost = roots.weight * roots.impurity
+        self.weakest_above = np.full(len(roots.weight), np.inf)
+        self.strongest = np.empty(0)
+
+    def admit(self, nodes: Summary, n_rows: Ints, root: Ints, parent: Ints) -> Mask:
+        """Which nodes of the next level may split."""
+        rules = self.rules
+        self.depth += 1
+        if self.depth == rules.max_depth or self.depth + 1 == rules.max_leaf_nodes:
+            return np.zeros(len(parent), bool)
+        least = max(rules.min_samples_split, 2 * rules.min_samples_leaf)
+        admitted = nodes.mixed & (n_rows >= least)
+        if self.weighs_splits and self.depth:
+            cost = nodes.weight * nodes.impurity
+            decrease = (self.cost - np.bincount(parent, cost, len(self.cost)))[parent]
+            self.cost = cost
+            admitted &= self.worthwhile(
+                decrease, self.roots.weight[root], self.roots.impurity[root]
+            )
+            if rules.max_leaf_nodes and len(self.roots.weight) == 1 and not rules.multiway:
+                admitted &= self.within_reach(decrease, parent, rules.max_leaf_nodes - 1)
+        return admitted
+
+    def min_share(self, nodes: Summary, root: Ints) -> Floats | None:
+        """The least share of each node's weight that a child of it may have."""
+        fraction = self.rules.min_weight_fraction_leaf
+        return fraction * self.roots.weight[root] / nodes.weight if fraction else None
+
+    def worthwhile(self, decrease: Floats, weight: Floats, impurity: Floats) -> Mask:
+        """Whether splits lower the cost enough, given the weight and impurity of their roots."""
+        share, noise = decrease / weight, NOISE * impurity
+        enough = share >= self.rules.min_impurity_decrease - noise
+        if self.rules.min_relative_decrease is not None:
+            enough &= share > self.rules.min_relative_decrease * impurity + noise
+        return enough
+
+    def within_reach(self, decrease: Floats, parent: Ints, n_splits: int) -> Mask:
+        """Best-first growth never gets below a split that `n_splits` others would come before."""
+        self.weakest_above = np.minimum(self.weakest_above[parent], decrease)
+        self.strongest = np.sort(np.append(self.strongest, self.weakest_above[::2]))[-n_splits:]
+        return self.weakest_above >= (self.strongest[0] if len(self.strongest) == n_splits else -1)
+
+    def trim(self, tree: Tree) -> Tree:
+        """Undo the splits that turned out not to be worth making."""
+        if not self.weighs_splits:
+            return tree
+        decrease = tree.decrease(tree.weight * tree.impurity)
+        tree = tree.collapse(~self.worthwhile(decrease, tree.weight[:1], tree.impurity[:1]))
+        return best_first(tree, self.rules.max_leaf_nodes) if self.rules.max_leaf_nodes else tree
+
+
+def best_first(tree: Tree, max_leaves: int) -> Tree:
+    """The tree that growing would give if it always made the most useful split next."""
+    decrease = tree.decrease(tree.weight * tree.impurity)
+    unsplit, n_leaves, waiting = np.ones(len(decrease), bool), 1, [(0.0, 0)]
+    while waiting:
+        _, node = heapq.heappop(waiting)
+        children = tree.children(node)
+        if children and n_leaves + len(children) - 1 <= max_leaves:
+            unsplit[node], n_leaves = False, n_leaves + len(children) - 1
+            for child in children:
+                heapq.heappush(waiting, (-decrease[child], child))
+    return tree.collapse(unsplit)
