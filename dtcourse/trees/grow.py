@@ -1,6 +1,7 @@
 """Growing trees, a whole level at a time. The trees of a forest grow side by side."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,8 @@ from dtcourse.trees.stopping import Stopping
 from dtcourse.trees.targets import Level, Summary, Target, WithCounts
 from dtcourse.trees.tree import Tree
 
+ROWS_AT_ONCE = 1 << 17
+
 
 class Layer(NamedTuple):
     """The finished nodes of one depth."""
@@ -27,14 +30,34 @@ class Layer(NamedTuple):
     splits: Splits
 
 
+class Sample(NamedTuple):
+    """The rows that one tree learns from, and their weights, which are positive or all None."""
+
+    rows: Ints
+    weights: Floats | None
+
+    @classmethod
+    def of(cls, rows: Ints, weights: Floats | None) -> "Sample":
+        """Those of `rows` that count, given a weight for every row of the table."""
+        if weights is None:
+            return cls(rows, None)
+        rows = rows[weights[rows] > 0]
+        return cls(rows, weights[rows])
+
+
 def grow(
-    table: Ranks,
-    target: Target,
-    rules: Rules,
-    samples: Sequence[Floats | None],
-    rng: np.random.Generator,
+    table: Ranks, target: Target, rules: Rules, samples: Iterable[Sample], rng: np.random.Generator
+) -> Iterator[Tree]:
+    """A tree for each sample. Small trees grow together, to share the cost of NumPy's calls."""
+    waiting = iter(samples)
+    while some := list(islice(waiting, max(1, ROWS_AT_ONCE // len(target.y)))):
+        yield from grow_together(table, target, rules, some, rng)
+
+
+def grow_together(
+    table: Ranks, target: Target, rules: Rules, samples: list[Sample], rng: np.random.Generator
 ) -> list[Tree]:
-    """A tree for each of `samples`: a weight for every row, or None for equal weights."""
+    """Describe a level, search it, divide its rows, and go on until no node splits."""
     level = first_level(target, samples)
     root, parent = np.arange(len(samples)), np.full(len(samples), -1)
     layers: list[Layer] = []
@@ -65,16 +88,15 @@ def grow(
     return [stopping.trim(grove.take(nodes)) for nodes in members]
 
 
-def first_level(target: Target, samples: Sequence[Floats | None]) -> Level:
-    """A root for each sample, holding the rows that have any weight."""
-    all_rows, all_weights = [], []
+def first_level(target: Target, samples: list[Sample]) -> Level:
+    """A root for each sample."""
+    rows, weights = [], []
     for sample in samples:
-        rows = np.arange(len(target.y)) if sample is None else sample.nonzero()[0]
-        rows = rows[target.arrange(rows, None if sample is None else sample[rows])]
-        all_rows.append(rows)
-        all_weights += [] if sample is None else [sample[rows]]
-    weights = np.concatenate(all_weights) if all_weights else None
-    return Level(np.concatenate(all_rows), weights, np.array([len(rows) for rows in all_rows]))
+        order = target.arrange(*sample)
+        rows.append(sample.rows[order])
+        weights += [] if sample.weights is None else [sample.weights[order]]
+    sizes = np.array([len(each) for each in rows])
+    return Level(np.concatenate(rows), np.concatenate(weights) if weights else None, sizes)
 
 
 def next_level(table: Ranks, level: Level, splits: Splits) -> tuple[Level, Ints]:
@@ -152,4 +174,9 @@ def assemble(table: Ranks, target: Target, rules: Rules, layers: list[Layer]) ->
 def midpoints(low: Floats, high: Floats) -> Floats:
     """Midway between, and always low <= t < high, even for neighbouring or enormous floats."""
     middle = low / 2 + high / 2
+    # Between 3.3 and 3.4 that gives 3.3499999999999996, which would send 3.35 itself to the right.
+    with np.errstate(all="ignore"):
+        scale = 10.0 ** (12 - np.ceil(np.log10(np.abs(middle))))
+        decimal = np.rint(middle * scale) / scale
+    middle = np.where(decimal == np.nextafter(middle, np.inf), decimal, middle)
     return np.where((low <= middle) & (middle < high), middle, low)

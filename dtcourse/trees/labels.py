@@ -49,7 +49,7 @@ def read_numbers(y: Any, n_rows: int, name: str = "y") -> Floats:
     if values.dtype.kind != "f" and np.abs(numbers).max() >= 2**53:
         if len(np.unique(numbers)) < len(np.unique(values)):
             raise ValueError(
-                f"{name} holds integers that 64-bit floats cannot tell apart. Subtract the smallest."
+                f"{name} holds integers that floats cannot tell apart. Subtract the smallest."
             )
     return numbers
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from dtcourse.trees.arrays import Array, Floats, Ints, Mask, pieces, spread, starts_of
 from dtcourse.trees.columns import Column
+from dtcourse.trees.grids import MAX_ROWS
 
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # 2⁶⁴ / φ, which spreads products evenly over 64 bits
 LONG_COLUMN = 2000
@@ -31,7 +32,7 @@ class Ranks:
     """For each column, the rank of a missing value, or -1 if it has none."""
     unordered: Mask
     family: Ints
-    """Columns of one family are searched together: they are alike in kind and in number of ranks."""
+    """Columns of one family are alike in kind and number of ranks, and are searched together."""
     families: list[int]
 
     def of(self, column: Ints, rows: Ints, sizes: Ints) -> Array:
@@ -47,6 +48,8 @@ class Ranks:
 def rank_table(X: Array, columns: tuple[Column, ...]) -> Ranks:
     """Rank every column of X."""
     n_rows, n_columns = X.shape
+    if n_rows > MAX_ROWS:
+        raise ValueError(f"X has {n_rows:,} rows, and the limit is {MAX_ROWS:,}. Fit on a sample.")
     rank = np.empty((n_columns, n_rows), np.int32)
     examples = []
     if n_rows < LONG_COLUMN:

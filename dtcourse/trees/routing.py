@@ -7,6 +7,9 @@ import numpy as np
 
 from dtcourse.trees.arrays import Array, Floats, Ints, pieces
 
+WALKERS = 1 << 14
+"""How many rows step down together."""
+
 
 @dataclass(frozen=True)
 class Router:
@@ -19,6 +22,21 @@ class Router:
     if_unseen: Ints
     routes: Ints
     """For splits on categories, rows of (node, category, branch), in ascending order."""
+
+    @classmethod
+    def joined(cls, routers: list["Router"], roots: Ints) -> "Router":
+        """One router for several trees, whose nodes are numbered on from these roots."""
+        shifted = [
+            (
+                r.first_child + n,
+                r.threshold,
+                r.if_missing + n,
+                r.if_unseen + n,
+                r.routes + [n, 0, 0],
+            )
+            for r, n in zip(routers, roots, strict=True)
+        ]
+        return cls(*map(np.concatenate, zip(*shifted, strict=True)))
 
     def step(self, node: Ints, x: Array, any_missing: bool = True) -> Ints:
         """The next node of rows that are at `node` and have the value x in its column."""
@@ -39,26 +57,35 @@ class Router:
         child = self.first_child.take(node) + self.routes[found, 2]
         return np.where(self.keys.take(found) == wanted, child, self.if_unseen.take(node))
 
-    def descend(self, X: Array, column: Ints, depth: int) -> Ints:
-        """The node where each row of X comes to rest, starting from node 0."""
-        resting = np.empty(len(X), np.int64)
-        column = np.maximum(column, 0)
-        for some in pieces(len(X), max(1024, min(1 << 14, (1 << 18) // X.shape[1]))):
-            cells, rest = X[some].ravel(), resting[some]
-            any_missing = bool(np.isnan(cells.min()))
-            first_cell = np.arange(0, len(cells), X.shape[1])
-            node = np.zeros(len(first_cell), np.int64)
-            for steps in range(1, depth + 1):
-                x = cells.take(first_cell + column.take(node))
-                previous, node = node, self.step(node, x, any_missing)
-                if steps % 4 == 0 and steps + 2 < depth:  # set aside the rows that have arrived
-                    rest[first_cell // X.shape[1]] = node
-                    moving = (node != previous).nonzero()[0]
-                    first_cell, node = first_cell.take(moving), node.take(moving)
-                    if not len(moving):
-                        break
-            rest[first_cell // X.shape[1]] = node
+    def descend(self, X: Array, column: Ints, depth: int, roots: Ints) -> Ints:
+        """The node where each row of X comes to rest, of shape (roots, rows)."""
+        resting = np.empty((len(roots), len(X)), np.int64)
+        for some in pieces(len(X), max(1024, min(WALKERS, (1 << 18) // X.shape[1]))):
+            cells = X[some].ravel()
+            first_cell = np.tile(np.arange(0, len(cells), X.shape[1]), len(roots))
+            node = roots.repeat(some.stop - some.start)
+            node = self.walk(cells, first_cell, column, node, depth)
+            resting[:, some] = node.reshape(len(roots), -1)
         return resting
+
+    def walk(self, cells: Array, first_cell: Ints, column: Ints, node: Ints, depth: int) -> Ints:
+        """Step down from `node`, setting aside now and then the rows that have arrived."""
+        any_missing = bool(np.isnan(cells.min()))
+        rest, walker = node, np.arange(len(node))
+        for steps in range(1, depth + 1):
+            x = cells.take(first_cell + column.take(node))
+            previous, node = node, self.step(node, x, any_missing)
+            if steps % 4 == 0 and steps + 2 < depth:
+                moving = (node != previous).nonzero()[0]
+                if len(moving) < 0.8 * len(node):
+                    rest[walker] = node
+                    walker, first_cell, node = (a.take(moving) for a in (walker, first_cell, node))
+                if not len(moving):
+                    break
+        if len(node) == len(rest):
+            return node
+        rest[walker] = node
+        return rest
 
     @cached_property
     def keys(self) -> Ints:

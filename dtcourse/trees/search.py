@@ -36,7 +36,7 @@ def no_splits(n_nodes: int) -> Splits:
 
 
 class Trials(NamedTuple):
-    """Columns to try on some nodes: either (columns, 1), all on each, or (1, nodes), one on each."""
+    """Columns to try on some nodes: (columns, 1), all on each, or (1, nodes), one on each."""
 
     node: Ints
     column: Ints

@@ -100,6 +100,11 @@ class Tree:
         return self.value[:, 0] if self.classes is None else self.classes[vote(self.value)]
 
     @cached_property
+    def estimate(self) -> Floats:
+        """For each node, the share of each class, or the mean."""
+        return self.value if self.classes is None else self.value / self.weight[:, None]
+
+    @cached_property
     def router(self) -> Router:
         own, split = np.arange(self.n_nodes), self.column >= 0
         first_child, largest = np.where(split, self.first_child, own), own.copy()
@@ -110,9 +115,21 @@ class Tree:
         if_unseen = own if self.multiway else largest
         return Router(first_child, self.threshold, if_missing, if_unseen, self.routes)
 
+    @cached_property
+    def met_missing(self) -> Mask:
+        """For each column, whether a split on it had missing values in training."""
+        return np.bincount(self.column[self.missing >= 0], minlength=len(self.columns)) > 0
+
+    @cached_property
+    def walked_column(self) -> Ints:
+        """The column that each node reads. A leaf reads the first, and ignores it."""
+        return np.maximum(self.column, 0)
+
     def descend(self, encoded: Array) -> Ints:
         """The node where each row of an already encoded table ends."""
-        return self.router.descend(encoded, self.column, self.depth)
+        return self.router.descend(encoded, self.walked_column, self.depth, np.zeros(1, np.int64))[
+            0
+        ]
 
     def apply(self, X: Any) -> Ints:
         """The node where each row ends: a leaf, or a many-way split that has no branch for it."""
@@ -120,6 +137,9 @@ class Tree:
 
     def predict(self, X: Any) -> Array:
         return self.prediction.take(self.apply(X))
+
+    def predict_proba(self, X: Any) -> Floats:
+        return self.estimate.take(self.apply(X), axis=0)
 
     # Smaller trees
 
@@ -147,6 +167,22 @@ class Tree:
 
     def __repr__(self) -> str:
         return f"<Tree with {self.n_leaves} leaves, depth {self.depth}>"
+
+    def __str__(self) -> str:
+        from dtcourse.trees.text import as_text  # which itself imports this module
+
+        return as_text(self)
+
+
+def tree_of(model: Any) -> Tree:
+    """A tree, given itself or the estimator that grew it."""
+    tree = getattr(model, "tree_", model)
+    if not isinstance(tree, Tree):
+        raise TypeError(
+            f"Expected a Tree or a fitted TreeClassifier or TreeRegressor, not {model!r}. Call fit "
+            "first, or from_sklearn for one of scikit-learn's trees."
+        )
+    return tree
 
 
 def vote(weights: Floats) -> Ints:

@@ -1,0 +1,90 @@
+"""Trees in other forms: scikit-learn's, and the nested dictionaries of the lessons."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from sklearn.utils.validation import check_is_fitted
+
+from dtcourse.trees.arrays import Floats
+from dtcourse.trees.columns import Column
+from dtcourse.trees.conditions import condition
+from dtcourse.trees.tree import Tree, tree_of
+
+
+def from_sklearn(model: Any, names: Sequence[str] | None = None) -> Tree:
+    """A fitted scikit-learn tree as one of ours, which predicts the same for every row."""
+    check_is_fitted(model)
+    theirs = model.tree_
+    if theirs.n_outputs != 1:
+        raise ValueError(f"This tree has {theirs.n_outputs} outputs, and ours have one.")
+    names = getattr(model, "feature_names_in_", None) if names is None else names
+    left, right = theirs.children_left.tolist(), theirs.children_right.tolist()
+    order, parent = [0], [-1]
+    for position, node in enumerate(order):
+        if left[node] >= 0:
+            order += [left[node], right[node]]
+            parent += [position, position]
+    split, weight = theirs.children_left[order] >= 0, theirs.weighted_n_node_samples[order]
+    classes, value = getattr(model, "classes_", None), theirs.value[order, 0]
+    if classes is not None:
+        value = value * weight[:, None]
+        value = np.where(np.isclose(value, value.round(), 1e-12, 0), value.round(), value)
+    # A side for missing values is recorded only where it isn't the one that ours would take anyway.
+    goes_right, sizes = 1 - theirs.missing_go_to_left[order], theirs.weighted_n_node_samples
+    larger = sizes[theirs.children_right[order]] > sizes[theirs.children_left[order]]
+    return Tree(
+        columns=tuple(
+            Column(f"x{j}", named=False) if names is None else Column(names[j])
+            for j in range(theirs.n_features)
+        ),
+        classes=classes,
+        criterion={"log_loss": "entropy"}.get(model.criterion, model.criterion),
+        multiway=False,
+        parent=np.array(parent),
+        column=np.where(split, theirs.feature[order], -1),
+        threshold=np.where(split, in_float64(theirs.threshold[order]), np.nan),
+        missing=np.where(split & (goes_right != larger), goes_right.astype(np.int64), -1),
+        routes=np.empty((0, 3), np.int64),
+        n_rows=theirs.n_node_samples[order],
+        weight=weight,
+        value=value,
+        impurity=theirs.impurity[order],
+    )
+
+
+def in_float64(threshold: Floats) -> Floats:
+    """scikit-learn rounds x to 32 bits first. This is the largest x that it then sends left."""
+    low = threshold.astype(np.float32)
+    low = np.where(low > threshold, np.nextafter(low, np.float32(-np.inf)), low)
+    edge = low.astype(np.float64) / 2 + np.nextafter(low, np.float32(np.inf)).astype(np.float64) / 2
+    return np.where(edge.astype(np.float32) > low, np.nextafter(edge, -np.inf), edge)
+
+
+def as_dict(model: Any, names: bool = False) -> dict[str, Any]:
+    """The tree as the lessons write one, with columns by position or, with `names`, by name.
+
+    A leaf is `{"prediction": ...}`, a cut is `{"column", "threshold", "left", "right"}`, a split
+    into two sets of categories has `"categories"`, those that go left, for `"threshold"`, and a
+    many-way split is `{"column", "branches"}`, with a subtree under each category.
+    """
+    tree = tree_of(model)
+    predictions, nodes = tree.prediction.tolist(), {}
+    for node in reversed(range(tree.n_nodes)):
+        j, children = int(tree.column[node]), tree.children(node)
+        if j < 0:
+            nodes[node] = {"prediction": predictions[node]}
+            continue
+        column, below = tree.columns[j], [nodes.pop(child) for child in children]
+        sets = [sorted(condition(tree, child).categories or ()) for child in children]
+        values = [[column.categories[i] for i in each] or [None] for each in sets]
+        nodes[node] = {"column": column.name if names else j}
+        if column.kind != "category":
+            nodes[node] |= {"threshold": float(tree.threshold[node])}
+        elif tree.multiway:
+            nodes[node] |= {"branches": {v[0]: sub for v, sub in zip(values, below, strict=True)}}
+            continue
+        else:
+            nodes[node] |= {"categories": values[0]}
+        nodes[node] |= {"left": below[0], "right": below[1]}
+    return nodes[0]

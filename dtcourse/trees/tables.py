@@ -1,0 +1,72 @@
+"""The arithmetic behind a split, laid out in tables for reading."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from dtcourse.trees.arrays import NOISE, Floats
+from dtcourse.trees.criteria import FOR_CLASSES, FOR_NUMBERS, SQUARED_ERROR
+from dtcourse.trees.grow import midpoints
+from dtcourse.trees.labels import read_labels, read_numbers
+from dtcourse.trees.settings import one_of, require
+
+
+def row_sums(y: Any, criterion: str) -> Floats:
+    """What each row adds to a group's sums: a 1 for its class, or 1, y and y²."""
+    require("criterion", criterion, [one_of(*FOR_CLASSES, *FOR_NUMBERS)])
+    if criterion in FOR_NUMBERS:
+        numbers = read_numbers(y, len(y))
+        return (numbers - numbers.mean()) ** np.arange(3)[:, None]
+    codes, classes = read_labels(y, len(y))
+    return (codes == np.arange(len(classes))[:, None]).astype(np.float64)
+
+
+def impurities(sums: Floats, criterion: str) -> Floats:
+    """The impurity of each group; 0 for an empty one."""
+    measure = (FOR_CLASSES | FOR_NUMBERS)[criterion]
+    with np.errstate(divide="ignore", invalid="ignore"):
+        shares = sums / measure.weight(sums)
+        found = measure.cost(shares) + (shares[2] if measure == SQUARED_ERROR else 0)
+    return np.where(found > NOISE * (shares[2] if measure.moments else 1), found, 0.0)
+
+
+def impurity(y: Any, criterion: str = "gini") -> float:
+    """How mixed some labels are, or how spread out some numbers.
+
+    >>> impurity(["a", "a", "a", "b"]), impurity([1, 3], "squared_error")
+    (0.375, 1.0)
+    """
+    return float(impurities(row_sums(y, criterion).sum(axis=1, keepdims=True), criterion)[0])
+
+
+def cut_table(x: Any, y: Any, criterion: str = "gini", thresholds: Any = None) -> pd.DataFrame:
+    """A line for each threshold, by default each midpoint: both sides' sizes and impurities."""
+    values = read_numbers(x, len(y), "x")
+    order = values.argsort(kind="stable")
+    if thresholds is None:
+        distinct = np.unique(values)
+        thresholds = midpoints(distinct[:-1], distinct[1:])
+    n_left = values[order].searchsorted(thresholds, "right")
+    running = np.pad(row_sums(y, criterion)[:, order].cumsum(axis=1), ((0, 0), (1, 0)))
+    left = impurities(running[:, n_left], criterion)
+    right = impurities(running[:, -1:] - running[:, n_left], criterion)
+    n_right = len(values) - n_left
+    weighted = (n_left * left + n_right * right) / len(values)
+    sides = {"n_left": n_left, "n_right": n_right, "left": left, "right": right}
+    return pd.DataFrame({"threshold": thresholds, **sides, "weighted": weighted})
+
+
+def gain_table(X: pd.DataFrame, y: Any, criterion: str = "entropy") -> pd.DataFrame:
+    """A line for each column, split with a branch for each value: its gain, and its gain ratio."""
+    sums, before, lines = row_sums(y, criterion), impurity(y, criterion), {}
+    for name, values in X.items():
+        branch = pd.factorize(values, use_na_sentinel=False)[0]
+        sizes = np.bincount(branch)
+        by_branch = np.array([np.bincount(branch, line) for line in sums])
+        after = sizes @ impurities(by_branch, criterion) / len(branch)
+        gain = before - after if before - after > NOISE * before else 0.0
+        split_info = impurity(branch, "entropy")
+        lines[name] = len(sizes), after, gain, split_info, gain / split_info if gain else 0.0
+    columns = ["branches", "weighted", "gain", "split_info", "gain_ratio"]
+    return pd.DataFrame.from_dict(lines, orient="index", columns=columns)
