@@ -21,6 +21,10 @@ TARGETS = {
 }
 NOT_FEATURES = {"auto_mpg": ["name"]}
 
+# From 3.1 pandas reads floats exactly by default, and warns when asked to.
+_PANDAS = tuple(int(part) for part in pd.__version__.split(".")[:2])
+EXACT_FLOATS = {"float_precision": "round_trip"} if _PANDAS < (3, 1) else {}
+
 
 def load(name: str) -> pd.DataFrame:
     """A fresh copy of a bundled table.
@@ -54,4 +58,4 @@ def iris_folds() -> NDArray[np.int64]:
 def _read(name: str) -> pd.DataFrame:
     with (files(__package__) / "tables" / f"{name}.csv").open(encoding="utf-8") as file:
         # `windy` is a category like the other weather columns, not a boolean.
-        return pd.read_csv(file, dtype={"windy": str}, float_precision="round_trip")
+        return pd.read_csv(file, dtype={"windy": str}, **EXACT_FLOATS)
