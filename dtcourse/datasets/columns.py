@@ -11,7 +11,7 @@ import pandas as pd
 from dtcourse.datasets.cells import MISSING_UNLESS_TEXT, Readings, missing_in_text, readings
 
 Place = Callable[[int], str]
-ALMOST_ALL = 0.9
+MAX_STRAYS = 1 / 3
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,8 @@ def convert(column: Column, context: Context) -> pd.Series:
     present = column.cells[~missing_in_text(column.cells)]
     if present.empty:
         return pd.Series(np.nan, index=range(len(column.codes)))
-    return column.expand(present.astype(str))
+    # Labels that look the same must be one category, however their accents and spaces are stored.
+    return column.expand(present.str.normalize("NFC").str.replace("\u00a0", " ").astype(str))
 
 
 def _settle(column: Column, found: Readings, context: Context) -> pd.Series:
@@ -102,7 +103,7 @@ def _warn_of_strays(column: Column, found: Readings, place: Place) -> None:
     """A typo that turns measurements into categories would otherwise go unseen."""
     strays = min((values.isna() for values in found.values.values()), key=pd.Series.sum)
     unreadable = pd.concat(found.values, axis=1).isna().all(axis=1)
-    if column.codes.isin(unreadable.index[unreadable]).mean() <= 1 - ALMOST_ALL:
+    if column.codes.isin(unreadable.index[unreadable]).mean() <= MAX_STRAYS:
         cell = column.cite(strays, place)
         message = f"{cell} is not {found.kind} like the others, so the column is read as text."
         warnings.warn(message, stacklevel=2)

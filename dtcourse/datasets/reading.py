@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator
@@ -19,6 +20,8 @@ from dtcourse.datasets.columns import Column, Context, convert
 from dtcourse.datasets.files import check_cells
 from dtcourse.datasets.layout import Row, extent, filled, find_header, is_all_numbers
 from dtcourse.datasets.sources import SAMPLE_ROWS, Source, lines, naming, open_source, to_csv
+
+TOTAL = re.compile(r"\s*(grand total|totals?|sum|average):?\s*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,7 @@ def read_table(
         if text:
             stripped = {names[i]: list(map(str.strip, frame[i].tolist())) for i in frame}
             return pd.DataFrame(stripped, dtype=str)
+        _warn_of_total(frame, source)
         options = {"decimal": decimal, "dayfirst": dayfirst}
         return _typed(frame, names, source, options, set(points.values()))
 
@@ -170,6 +174,12 @@ def _is_blank(cells: pd.Series) -> pd.Series:
     if cells.dtype == float:
         return cells.isna()
     return cells.isin([cell for cell in cells.unique() if not cell.strip()])
+
+
+def _warn_of_total(frame: pd.DataFrame, source: Source) -> None:
+    if len(frame) > 1 and TOTAL.fullmatch(str(frame.iat[-1, 0])):
+        message = f"{source.place(frame.index[-1])} looks like a total, but is read as a row."
+        warnings.warn(message, stacklevel=3)
 
 
 def _typed(

@@ -61,6 +61,7 @@ def test_another_encoding_can_be_named(read):
         ("1 NA ? - null #N/A None", [1] + [None] * 6),
         ("None Mild NA", ["None", "Mild", None]),
         ("EU NA", ["EU", "NA"]),
+        ("caf\u00e9 cafe\u0301 a\u00a0b", ["caf\u00e9", "caf\u00e9", "a b"]),
         ("+ -", ["+", "-"]),
         ("TRUE false ?", [True, False, None]),
         ("00731 12", ["00731", "12"]),
@@ -70,7 +71,7 @@ def test_another_encoding_can_be_named(read):
     ],
 )
 def test_cells_take_their_evident_meaning(read, cells, values):
-    assert read("k,v\n" + "".join(f"x,{cell}\n" for cell in cells.split()))["v"] == values
+    assert read("k,v\n" + "".join(f"x,{cell}\n" for cell in cells.split(" ")))["v"] == values
 
 
 @pytest.mark.parametrize(
@@ -100,6 +101,11 @@ def test_late_cells_of_a_long_file_still_count(read):
 def test_a_typo_among_numbers_is_pointed_out(read):
     with pytest.warns(UserWarning, match="line 22, column 'v': '1O'"):
         read("k,v\n" + "".join(f"x,{n}\n" for n in range(20)) + "x,1O\n")
+
+
+def test_a_total_under_the_table_is_pointed_out(read):
+    with pytest.warns(UserWarning, match="line 4 looks like a total"):
+        read("k,v\nx,1\ny,2\nTotal,3\n")
 
 
 def test_text_mode_only_strips(read):
