@@ -1,0 +1,41 @@
+"""Controls that work from the keyboard, and whose labels are never cut short."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import ipywidgets as widgets
+
+
+def slider(label: str, values: Iterable[Any] | Mapping[str, Any], start: Any = None) -> Any:
+    """A slider that stops at each value. A mapping gives the words to show for each."""
+    options = labelled(values)
+    return widgets.SelectionSlider(
+        options=options, value=options[0][1] if start is None else start, **look(label, "380px")
+    )
+
+
+def choice(label: str, values: Iterable[Any] | Mapping[str, Any], start: Any = None) -> Any:
+    """A list to choose from. A mapping gives the words to show for each value."""
+    options = labelled(values)
+    return widgets.Dropdown(
+        options=options, value=options[0][1] if start is None else start, **look(label, "auto")
+    )
+
+
+def toggle(label: str, start: bool = False) -> Any:
+    return widgets.Checkbox(value=start, indent=False, **look(label, "auto"))
+
+
+def labelled(values: Iterable[Any] | Mapping[str, Any]) -> list[tuple[str, Any]]:
+    if isinstance(values, Mapping):
+        return list(values.items())
+    listed = values.tolist() if hasattr(values, "tolist") else values
+    return [(f"{value:g}" if isinstance(value, float) else str(value), value) for value in listed]
+
+
+def look(label: str, width: str) -> dict[str, Any]:
+    return {
+        "description": label,
+        "style": {"description_width": "initial"},
+        "layout": {"width": width, "max_width": "100%", "margin": "2px 20px 2px 0"},
+    }

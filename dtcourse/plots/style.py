@@ -1,0 +1,164 @@
+"""How every figure looks: its size, its axes, and a colour and a marker for each class."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any, cast
+
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import LinearSegmentedColormap, to_hex, to_rgb
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
+from matplotlib.transforms import ScaledTranslation
+
+PAGE_WIDTH = 760
+"""Sizes of figures are in CSS pixels, 96 to the inch."""
+PIXELS_PER_INCH = 96
+SHARPNESS = 2
+"""Image pixels to a CSS pixel."""
+
+INK, GREY, PALE, ACCENT = "#1f2630", "#667080", "#dde1e6", "#7b2cbf"
+# Okabe and Ito's palette, then three of Paul Tol's.
+COLOURS = (
+    *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9"),
+    *("#d55e00", "#c7b800", "#332288", "#882255", "#777777"),
+)
+# One more marker than colours, so that no pair comes twice in the first 110 classes.
+MARKERS = "o^sDvPX<>p*"
+DASHES = ("solid", (0, (4, 2)), (0, (1, 1.4)), (0, (5, 1.5, 1, 1.5)), (0, (8, 2)))
+SHADES = LinearSegmentedColormap.from_list("shades", ["#fdf3c4", "#7fcdbb", "#2c7fb8", "#253494"])
+"""For numbers, from low to high."""
+
+Names = Mapping[Any, str] | Sequence[str] | None
+"""Words for the classes: by label, or in the labels' sorted order."""
+
+
+def class_colour(position: int) -> str:
+    """The colour of the class at this position among the sorted labels."""
+    return COLOURS[position % len(COLOURS)]
+
+
+def class_marker(position: int) -> str:
+    return MARKERS[position % len(MARKERS)]
+
+
+def class_tint(position: int) -> str:
+    """A class's colour, pale enough to lie behind points and text."""
+    return tint(class_colour(position))
+
+
+def tint(colour: Any, strength: float = 0.2) -> str:
+    red, green, blue = (1 - strength * (1 - part) for part in to_rgb(colour))
+    return to_hex((red, green, blue))
+
+
+def class_words(classes: Sequence[Any], names: Names = None) -> list[str]:
+    """What to call each class.
+
+    >>> class_words([0, 1], {1: "pass"}), class_words([0, 1], ["fail", "pass"])
+    (['0', 'pass'], ['fail', 'pass'])
+    """
+    if names is None or isinstance(names, Mapping):
+        return [str((names or {}).get(label, label)) for label in classes]
+    if len(names) != len(classes):
+        raise ValueError(f"There are {len(classes)} classes, but {len(names)} class names.")
+    return [str(name) for name in names]
+
+
+def plain(text: Any) -> str:
+    """Text that matplotlib will show as it is, and not as mathematics."""
+    return str(text).replace("$", r"\$")
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    """The width of one line, in points."""
+    font = FontProperties(size=size, weight="bold" if bold else "normal")
+    return text_to_path.get_text_width_height_descent(text, font, False)[0] if text else 0.0
+
+
+def new_figure(width: float = PAGE_WIDTH, height: float = 320) -> Figure:
+    """An opaque white figure that pyplot knows nothing of."""
+    size = width / PIXELS_PER_INCH, height / PIXELS_PER_INCH
+    figure = Figure(size, PIXELS_PER_INCH * SHARPNESS, facecolor="white", layout="constrained")
+    FigureCanvasAgg(figure)
+    return figure
+
+
+def new_axes(width: float = 560, height: float = 340) -> Axes:
+    """Clean axes on a figure of their own."""
+    return styled(new_figure(width, height).add_subplot())
+
+
+def panels(
+    n: int,
+    *,
+    columns: int | None = None,
+    width: float = PAGE_WIDTH,
+    height: float = 320,
+    titles: Sequence[str] = (),
+    **options: Any,
+) -> list[Axes]:
+    """`n` clean axes in reading order, in rows that are each `height` tall.
+
+    `options`, such as `sharey` or `width_ratios`, go to `Figure.subplots`.
+    """
+    columns = columns or (n if n <= 4 else 3)
+    rows = -(-n // columns)
+    grid = new_figure(width, height * rows).subplots(rows, columns, squeeze=False, **options)
+    for spare in grid.flat[n:]:
+        spare.remove()
+    for ax, title in zip(grid.flat, titles, strict=False):
+        ax.set_title(plain(title))
+    return [styled(ax) for ax in grid.flat[:n]]
+
+
+def styled(ax: Axes) -> Axes:
+    ax.set_facecolor("white")
+    ax.set_axisbelow(True)
+    ax.set_prop_cycle(color=COLOURS)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.spines[:].set(color=GREY, linewidth=0.8)
+    ax.tick_params(color=GREY, labelcolor=INK, labelsize=9, length=3)
+    for label in (ax.xaxis.label, ax.yaxis.label, ax.title):
+        label.set(color=INK, fontsize=10)
+    return ax
+
+
+def label_axes(ax: Axes, xlabel: Any = None, ylabel: Any = None) -> None:
+    if xlabel is not None:
+        ax.set_xlabel(plain(xlabel))
+    if ylabel is not None:
+        ax.set_ylabel(plain(ylabel))
+
+
+def add_legend(ax: Axes, drop: float = 31) -> None:
+    """A key to the labelled artists, `drop` points below the axes, where it hides nothing."""
+    handles, labels = ax.get_legend_handles_labels()
+    if not handles:
+        return
+    room, widths = ax.bbox.width * 72 / ax.figure.dpi, [text_width(s, 9) + 30 for s in labels]
+    below = ax.transAxes + ScaledTranslation(0, -drop / 72, ax.figure.dpi_scale_trans)
+    ax.legend(
+        loc="upper center",
+        bbox_to_anchor=(0.5, 0),
+        bbox_transform=below,
+        ncols=len(labels) if sum(widths) <= room else max(1, int(room // max(widths))),
+        frameon=False,
+        fontsize=9,
+        labelcolor=INK,
+        borderaxespad=0,
+        handlelength=1.8,
+        handletextpad=0.4,
+        columnspacing=1.1,
+    )
+
+
+def figure_of(picture: Any) -> Figure:
+    """The figure, given itself, its axes or several of them."""
+    while not isinstance(picture, Figure | Axes):
+        if isinstance(picture, str) or not hasattr(picture, "__getitem__"):
+            raise TypeError(f"Expected a figure or its axes, not {picture!r}.")
+        picture = picture[0]
+    return cast(Figure, picture.get_figure(root=True))
