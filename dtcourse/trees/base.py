@@ -15,7 +15,13 @@ from dtcourse.trees.grow import Sample, grow
 from dtcourse.trees.labels import read_labels, read_numbers, read_weights, weigh_classes
 from dtcourse.trees.ranks import Ranks, rank_table
 from dtcourse.trees.rules import Rules
-from dtcourse.trees.settings import check_settings, one_of, require, rules_from
+from dtcourse.trees.settings import (
+    check_settings,
+    one_of,
+    refuse_too_many_classes,
+    require,
+    rules_from,
+)
 from dtcourse.trees.targets import Classes, Numbers, Target
 from dtcourse.trees.tree import Tree, vote
 
@@ -58,10 +64,11 @@ class Model(BaseEstimator):
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn from a table X and its targets y."""
         training = self.read(X, y, sample_weight)
+        for name in [name for name in vars(self) if name.endswith("_") and name[0] != "_"]:
+            delattr(self, name)
         self.learn(training)
         self.columns_: tuple[Column, ...] = training.table.columns
         self.n_features_in_ = len(self.columns_)
-        vars(self).pop("feature_names_in_", None)
         if self.columns_[0].named:
             self.feature_names_in_ = np.array([column.name for column in self.columns_], object)
         if training.target.classes is not None:
@@ -74,10 +81,12 @@ class Model(BaseEstimator):
         matrix, columns = learn_columns(X)
         target = self.read_target(y, len(matrix))
         weights = sample_weight = read_weights(sample_weight, len(matrix))
+        rules = rules_from(vars(self), *matrix.shape)
         if isinstance(target, Classes):
+            n_trees = getattr(self, "n_estimators", 1)
+            refuse_too_many_classes(len(target.classes), len(matrix), columns, rules, n_trees)
             by_class = getattr(self, "class_weight", None)
             weights = weigh_classes(by_class, target.y, target.classes, sample_weight)
-        rules = rules_from(vars(self), *matrix.shape)
         rng = np.random.default_rng(self.random_state)
         return Training(rank_table(matrix, columns), target, sample_weight, weights, rules, rng)
 

@@ -47,7 +47,8 @@ class AdaBoostClassifier(Boosted, Classifier):
     def learn(self, training: Training) -> None:
         X, y, rows = training.table.X, training.target.y, np.arange(len(training.target.y))
         weights = np.ones(len(y)) if training.weights is None else training.weights
-        k, rounds = max(2, len(np.unique(y[weights > 0]))), []
+        k = max(2, len(np.unique(y[weights > 0])))
+        rounds: list[tuple[Tree, float, float]] = []
         for _ in range(self.n_estimators):
             weights = weights / weights.sum()
             [tree] = training.grow([Sample.of(rows, weights)])

@@ -18,10 +18,15 @@ from dtcourse.trees.arrays import (
     spans,
     starts_of,
 )
-from dtcourse.trees.criteria import x_log_x
+from dtcourse.trees.criteria import SQUARED_ERROR, x_log_x
 from dtcourse.trees.grids import Grid
 from dtcourse.trees.scoring import Best, Scorer
+from dtcourse.trees.targets import Tally
 from dtcourse.trees.thresholds import best_thresholds
+
+MOST_ORDERS = 32
+SUBSET_BITS = 25
+"""Classes × subsets stays below 2 to this power, which bounds the memory of one search."""
 
 
 class Categories(NamedTuple):
@@ -38,6 +43,15 @@ class Categories(NamedTuple):
         running = grid.sums(slice(None))[:, 0].cumsum(axis=1).take(last, axis=1)
         sizes = np.add.reduceat(grid.closes[0], starts_of(grid.sizes), dtype=np.int64)
         return cls(sizes, grid.rank[0, last], np.diff(running, prepend=0))
+
+    @classmethod
+    def binned(cls, grid: Grid, tally: Tally) -> "Categories":
+        """From a sorted grid of one line, without a sum for every class at every row."""
+        assert grid.rows is not None
+        closes = grid.closes[0]
+        sums = tally.by_bin(grid.rows[0], closes.cumsum() - closes, int(closes.sum()))
+        sizes = np.add.reduceat(closes, starts_of(grid.sizes), dtype=np.int64)
+        return cls(sizes, grid.rank[0, closes], sums)
 
     def routed(self, scores: Floats, branch: Ints) -> Best:
         """The splits that send each category down its `branch`."""
@@ -62,16 +76,16 @@ def many_ways(present: Categories, scorer: Scorer) -> Best:
 def two_ways(present: Categories, scorer: Scorer, max_exhaustive: int) -> Best:
     """The best two sets of categories.
 
-    For numbers or two classes, the best division is a cut through the categories ordered by their
-    mean (Fisher 1958, Breiman et al. 1984). For more classes no order is sure to hold it, so every
-    subset is tried where they are few enough, and an order for each class where they are not.
+    For squared error or two classes, the best division is a cut through the categories ordered by
+    their mean (Fisher 1958, Breiman et al. 1984). Otherwise no order is sure to hold it, so every
+    subset is tried where they are few enough, and some likely orders where they are not.
     """
     sizes, starts, amounts = present.sizes, starts_of(present.sizes), scorer.amounts(present.sums)
-    means = amounts / scorer.criterion.weight(amounts)
+    max_exhaustive = min(max_exhaustive, SUBSET_BITS - (len(amounts) - 1).bit_length())
     scores, branch = np.zeros(len(sizes)), np.zeros(len(present.rank), np.int64)
-    one_order = scorer.criterion.moments > 0 or len(amounts) == 2
+    one_order = scorer.criterion == SQUARED_ERROR or len(amounts) == 2
     if one_order or sizes.max() > max_exhaustive:
-        scores, branch = cut_in_order(present, scorer, means[1:2] if one_order else means)
+        scores, branch = cut_in_order(present, scorer, likely_orders(amounts, scorer))
     for size in () if one_order else np.unique(sizes[(sizes > 1) & (sizes <= max_exhaustive)]):
         nodes = (sizes == size).nonzero()[0]
         for some in pieces(len(nodes), max(1, (1 << 17) // (len(amounts) << size))):
@@ -82,8 +96,17 @@ def two_ways(present: Categories, scorer: Scorer, max_exhaustive: int) -> Best:
     return present.routed(scores, branch ^ first_goes_right)
 
 
+def likely_orders(amounts: Array, scorer: Scorer) -> Floats:
+    """What to sort the categories by: their mean, each class's share, or their heaviest class."""
+    if len(amounts) > MOST_ORDERS:
+        return amounts.argmax(axis=0)[None].astype(np.float64)
+    if scorer.criterion.moments:
+        return amounts[1:2] / amounts[0]
+    return amounts[: 1 if len(amounts) == 2 else None] / scorer.criterion.weight(amounts)
+
+
 def cut_in_order(present: Categories, scorer: Scorer, means: Floats) -> tuple[Floats, Ints]:
-    """Each node's best score, and its categories' sides, over the orders in the lines of `means`."""
+    """Each node's best score and its categories' sides, over an order for each line of `means`."""
     sizes, places = present.sizes, np.arange(len(present.rank))
     segment = np.arange(len(sizes)).repeat(sizes)
     order = np.lexsort((means.round(12), np.broadcast_to(segment, means.shape)))
@@ -100,9 +123,10 @@ def cut_in_order(present: Categories, scorer: Scorer, means: Floats) -> tuple[Fl
 def best_subset(scorer: Scorer, sums: Ints) -> tuple[Ints, Floats, Array]:
     """The nodes that have a division, with its score and sides; `sums` is (height, nodes, size)."""
     sides = divisions(sums.shape[2])
-    right = (sums @ sides.T.astype(np.float64)).reshape(len(sums), 1, -1)
+    right: Array = (sums @ sides.T.astype(np.float64)).reshape(len(sums), 1, -1)
     sizes = np.full(sums.shape[1], len(sides))
-    scores = scorer.two_way(scorer.total.repeat(sizes, axis=1)[:, None] - right, right, sizes)
+    left: Array = scorer.total.repeat(sizes, axis=1)[:, None] - right
+    scores = scorer.two_way(left, right, sizes)
     found, best = first_highest(scores, sizes, NOISE * scorer.weight)
     return found, scores.take(best), sides[best % len(sides)]
 

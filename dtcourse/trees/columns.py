@@ -4,6 +4,7 @@ Numbers stay as they are, a date becomes microseconds since 1970, a duration bec
 a category becomes its position in a sorted list (-1 if unseen). A missing value becomes NaN.
 """
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, Literal
@@ -54,7 +55,7 @@ def learn_columns(X: Any) -> tuple[Array, tuple[Column, ...]]:
 def encode(X: Any, columns: tuple[Column, ...], model: str = "the tree") -> Array:
     """New rows as a matrix of floats. Columns are matched by name where both sides have names."""
     table = as_table(X)
-    if isinstance(table, pd.DataFrame) and columns[0].named and has_names(table):
+    if isinstance(table, pd.DataFrame) and columns[0].named and has_names(table, any):
         names = [column.name for column in columns]
         if absent := [name for name in names if name not in table.columns]:
             raise ValueError(f"X lacks the columns {absent}. It has {list(table.columns)}.")
@@ -106,13 +107,13 @@ def from_rows(rows: Any) -> Array | pd.DataFrame:
     if not np.ndim(rows[0]):
         return np.array(rows, object)
     for i, row in enumerate(rows):
-        if len(row) != len(rows[0]):
-            raise ValueError(f"Row {i} of X has {len(row)} values, but row 0 has {len(rows[0])}.")
+        if (size := len(row) if hasattr(row, "__len__") else 0) != len(rows[0]):
+            raise ValueError(f"Row {i} of X has {size} values, but row 0 has {len(rows[0])}.")
     return np.array(rows, object)
 
 
-def has_names(table: pd.DataFrame) -> bool:
-    return all(isinstance(name, str) for name in table.columns)
+def has_names(table: pd.DataFrame, how_many: Callable[[Iterable[bool]], bool] = all) -> bool:
+    return how_many(isinstance(name, str) for name in table.columns)
 
 
 def kind_of(name: str, values: pd.Series) -> Kind:
@@ -127,7 +128,7 @@ def kind_of(name: str, values: pd.Series) -> Kind:
         return "number"
     kinds = known.map(lambda value: KINDS.get(pd.api.types.infer_dtype([value]), ""))
     if kinds.nunique() == 1 and kinds.iloc[0] and len(known) < len(values):
-        return kinds.iloc[0]  # type: ignore[no-any-return]
+        return kinds.iloc[0]
     odd = (kinds != kinds.mode()[0]).idxmax()
     raise TypeError(
         f"Column {name!r} has {known[odd]!r} in row {odd}, among values of another kind. A "
@@ -137,6 +138,8 @@ def kind_of(name: str, values: pd.Series) -> Kind:
 
 def learn_column(name: str, values: pd.Series, named: bool) -> Column:
     kind = kind_of(name, values)
+    if pd.isna(values.iloc[0]) and values.isna().all():
+        return Column(name, "category", (), named)  # with no categories it takes any value later
     if isinstance(values.dtype, pd.CategoricalDtype):
         kind = "ordered" if values.cat.ordered else "category"
         return Column(name, kind, tuple(values.cat.categories.tolist()), named)

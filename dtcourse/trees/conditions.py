@@ -70,9 +70,8 @@ def condition(tree: Tree, node: int, missing: bool | None = None) -> Condition:
     say = tree.met_missing[j] if missing is None else missing
     found = Condition(tree.columns[j], missing=bool(say and tree.router.if_missing[parent] == node))
     if found.column.kind == "category":
-        routes = tree.routes[
-            slice(*tree.router.keys.searchsorted([parent << 32, parent + 1 << 32]))
-        ]
+        start, stop = tree.router.keys.searchsorted([parent << 32, (parent + 1) << 32])
+        routes = tree.routes[start:stop]
         if tree.multiway:  # a branch for each category, in order
             routes = routes[branch : branch + 1]
         return replace(found, categories=frozenset(routes[routes[:, 2] == branch, 1].tolist()))
@@ -89,7 +88,7 @@ def value_words(column: Column, value: float, short: bool = False) -> str:
     if column.kind == "date":
         return str(pd.Timestamp(floor(value), unit="us")).removesuffix(" 00:00:00")
     if column.kind == "duration":
-        return str(pd.Timedelta(floor(value * 1e6), "us"))
+        return str(pd.Timedelta(floor(round(value * 1e6, 1)), "us"))
     return number_words(value, short)
 
 

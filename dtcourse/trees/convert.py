@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from sklearn.utils.validation import check_is_fitted
 
 from dtcourse.trees.arrays import Floats
@@ -14,17 +15,16 @@ from dtcourse.trees.tree import Tree, tree_of
 
 def from_sklearn(model: Any, names: Sequence[str] | None = None) -> Tree:
     """A fitted scikit-learn tree as one of ours, which predicts the same for every row."""
+    if not isinstance(model, DecisionTreeClassifier | DecisionTreeRegressor):
+        raise TypeError(
+            f"Expected one of scikit-learn's decision trees, not {type(model).__name__}. A forest "
+            "keeps its trees in estimators_, and a pipeline's last step is pipeline[-1]."
+        )
     check_is_fitted(model)
     theirs = model.tree_
     if theirs.n_outputs != 1:
         raise ValueError(f"This tree has {theirs.n_outputs} outputs, and ours have one.")
-    names = getattr(model, "feature_names_in_", None) if names is None else names
-    left, right = theirs.children_left.tolist(), theirs.children_right.tolist()
-    order, parent = [0], [-1]
-    for position, node in enumerate(order):
-        if left[node] >= 0:
-            order += [left[node], right[node]]
-            parent += [position, position]
+    order, parent = level_by_level(theirs.children_left.tolist(), theirs.children_right.tolist())
     split, weight = theirs.children_left[order] >= 0, theirs.weighted_n_node_samples[order]
     classes, value = getattr(model, "classes_", None), theirs.value[order, 0]
     if classes is not None:
@@ -34,10 +34,7 @@ def from_sklearn(model: Any, names: Sequence[str] | None = None) -> Tree:
     goes_right, sizes = 1 - theirs.missing_go_to_left[order], theirs.weighted_n_node_samples
     larger = sizes[theirs.children_right[order]] > sizes[theirs.children_left[order]]
     return Tree(
-        columns=tuple(
-            Column(f"x{j}", named=False) if names is None else Column(names[j])
-            for j in range(theirs.n_features)
-        ),
+        columns=columns_of(model, names),
         classes=classes,
         criterion={"log_loss": "entropy"}.get(model.criterion, model.criterion),
         multiway=False,
@@ -51,6 +48,25 @@ def from_sklearn(model: Any, names: Sequence[str] | None = None) -> Tree:
         value=value,
         impurity=theirs.impurity[order],
     )
+
+
+def level_by_level(left: list[int], right: list[int]) -> tuple[list[int], list[int]]:
+    """scikit-learn's nodes in our order, and the position of each one's parent."""
+    order, parent = [0], [-1]
+    for position, node in enumerate(order):
+        if left[node] >= 0:
+            order += [left[node], right[node]]
+            parent += [position, position]
+    return order, parent
+
+
+def columns_of(model: Any, names: Sequence[str] | None) -> tuple[Column, ...]:
+    names = getattr(model, "feature_names_in_", None) if names is None else names
+    if names is None:
+        return tuple(Column(f"x{j}", named=False) for j in range(model.n_features_in_))
+    if len(names) != model.n_features_in_:
+        raise ValueError(f"There are {len(names)} names for {model.n_features_in_} columns.")
+    return tuple(Column(str(name)) for name in names)
 
 
 def in_float64(threshold: Floats) -> Floats:

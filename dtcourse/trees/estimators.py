@@ -10,6 +10,7 @@ from dtcourse.trees.arrays import Array, Floats, Ints
 from dtcourse.trees.base import Classifier, Model, Regressor, Training
 from dtcourse.trees.importance import impurity_importance
 from dtcourse.trees.pruning import Cost, pruning_path
+from dtcourse.trees.rpart import prune_by_cp
 from dtcourse.trees.tree import Tree
 
 
@@ -30,10 +31,7 @@ class SingleTree(Model):
 
     def pruned_by_cp(self, tree: Tree) -> Tree:
         """Without the branches that save at most `cp` of the root's errors for each leaf."""
-        if self.cp is None:
-            return tree
-        path = pruning_path(tree, "errors")
-        return path.prune(self.cp * path.costs[-1] / tree.weight[0])
+        return tree if self.cp is None else prune_by_cp(tree, self.cp)
 
     def estimate(self, encoded: Array) -> Floats:
         return self.tree_.estimate.take(self.tree_.descend(encoded), axis=0)

@@ -31,6 +31,7 @@ class Ensemble(Model):
 
     @property
     def feature_importances_(self) -> Floats:
+        self.require_fit()
         return impurity_importance(self).to_numpy()
 
 
@@ -97,7 +98,7 @@ def resamples(training: Training, n_samples: int, seed: Any) -> Iterator[Sample]
         else:
             counts = np.diff(np.sort(drawn).searchsorted(ends), prepend=0)
         kept = counts.nonzero()[0]
-        yield Sample(rows[kept], counts[kept] * by_class[rows[kept]])
+        yield Sample(rows[kept], by_class[rows[kept]] * counts[kept])
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

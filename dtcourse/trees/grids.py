@@ -30,6 +30,8 @@ class Grid:
     """Whether a place holds the last rows of its value, so that a cut can follow it."""
     sums: Callable[[slice], Ints]
     """What a stretch of places adds, of shape (height, lines, stretch)."""
+    rows: Ints | None = None
+    """In a sorted grid, the position in the level of each place's row."""
 
     @property
     def rank(self) -> Ints:
@@ -45,7 +47,7 @@ def sorted_grid(at: Ints, rank: Array, sizes: Ints, tally: Tally) -> Grid:
     keys >>= BITS
     closes = np.ones(keys.shape, bool)
     np.not_equal(keys[:, 1:], keys[:, :-1], out=closes[:, :-1])
-    return Grid(sizes, keys, closes, lambda some: tally.by_row(ordered[:, some]))
+    return Grid(sizes, keys, closes, lambda some: tally.by_row(ordered[:, some]), ordered)
 
 
 def counted_grid(at: Ints, rank: Array, sizes: Ints, tally: Tally, n_ranks: int) -> Grid:
@@ -55,4 +57,5 @@ def counted_grid(at: Ints, rank: Array, sizes: Ints, tally: Tally, n_ranks: int)
     place += np.arange(0, lines * length, length)[:, None]
     sums = tally.by_bin(at, place, lines * length).reshape(-1, lines, length)
     ranks = np.arange(n_ranks)[None].repeat(lines * len(sizes), axis=0).reshape(lines, length)
-    return Grid(np.full(len(sizes), n_ranks), ranks, sums.any(axis=0), lambda some: sums[..., some])
+    closes: Array = np.logical_or.reduce(sums)
+    return Grid(np.full(len(sizes), n_ranks), ranks, closes, lambda some: sums[..., some])

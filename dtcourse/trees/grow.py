@@ -13,7 +13,7 @@ from dtcourse.trees.rules import Rules
 from dtcourse.trees.scoring import Scorer
 from dtcourse.trees.search import Search, Splits, no_splits
 from dtcourse.trees.stopping import Stopping
-from dtcourse.trees.targets import Level, Summary, Target, WithCounts
+from dtcourse.trees.targets import Level, Summary, Tally, Target, WithCounts
 from dtcourse.trees.tree import Tree
 
 ROWS_AT_ONCE = 1 << 17
@@ -61,6 +61,7 @@ def grow_together(
     level = first_level(target, samples)
     root, parent = np.arange(len(samples)), np.full(len(samples), -1)
     layers: list[Layer] = []
+    tally: Tally
     # An empty side scores 0 / 0 before the search rules it out.
     with np.errstate(divide="ignore", invalid="ignore"):
         while len(parent):

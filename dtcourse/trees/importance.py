@@ -1,5 +1,6 @@
 """How much each column matters to a model."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,9 @@ import pandas as pd
 
 from dtcourse.trees.arrays import Array, Floats
 from dtcourse.trees.base import Model
+from dtcourse.trees.columns import Column, encode
 from dtcourse.trees.labels import read_column, read_numbers
+from dtcourse.trees.settings import require, whole
 from dtcourse.trees.tree import Tree, tree_of
 
 
@@ -22,30 +25,40 @@ def impurity_importance(model: Any) -> pd.Series:
     return pd.Series(total / (total.sum() or 1), names, name="importance")
 
 
-def fall_by_column(tree: Tree) -> Floats:
+def fall_by_column(tree: Tree) -> Array:
     fall = np.maximum(tree.decrease(tree.weight * tree.impurity), 0)
     return np.bincount(tree.walked_column, fall, len(tree.columns))
 
 
+def predictor(model: Any) -> tuple[tuple[Column, ...], bool, Callable[[Array], Array]]:
+    """A model's columns, whether it predicts labels, and how it predicts from encoded rows."""
+    if isinstance(model, Model):
+        model.require_fit()
+        return model.columns_, hasattr(model, "classes_"), model.predict_encoded
+    tree = tree_of(model)
+    return tree.columns, tree.classes is not None, lambda rows: tree.prediction[tree.descend(rows)]
+
+
 def permutation_importance(
-    model: Model, X: Any, y: Any, n_repeats: int = 10, seed: Any = 0
+    model: Model | Tree, X: Any, y: Any, n_repeats: int = 10, seed: Any = 0
 ) -> pd.DataFrame:
     """How much the error rises when one column is shuffled: a row for each repeat.
 
     The error is the share of wrong labels, or the mean squared error.
     """
-    encoded, rng = np.array(model.encode(X), order="C"), np.random.default_rng(seed)
-    for_labels = hasattr(model, "classes_")
+    require("n_repeats", n_repeats, [whole(1)])
+    columns, for_labels, predict = predictor(model)
+    encoded, rng = np.array(encode(X, columns), order="C"), np.random.default_rng(seed)
     truth = read_column(y, len(encoded)) if for_labels else read_numbers(y, len(encoded))
 
     def errors(rows: Array) -> Floats:
-        predicted = model.predict_encoded(rows).reshape(-1, len(truth))
+        predicted = predict(rows).reshape(-1, len(truth))
         return np.mean(predicted != truth if for_labels else (predicted - truth) ** 2, axis=1)
 
     # Short tables are shuffled several times over in one copy, to share the cost of a prediction.
     at_once = max(1, min(n_repeats, (1 << 16) // len(truth)))
     copies, before, rises = np.tile(encoded, (at_once, 1)), errors(encoded), {}
-    for j, column in enumerate(model.columns_):
+    for j, column in enumerate(columns):
         after: list[float] = []
         while len(after) < n_repeats:
             copies[:, j] = rng.permuted(copies[:, j].reshape(at_once, -1), axis=1).ravel()

@@ -46,11 +46,11 @@ def read_numbers(y: Any, n_rows: int, name: str = "y") -> Floats:
             f"{name} holds {numbers[huge][0]} in row {huge.argmax()}: an infinity, or a number "
             f"beyond {LARGEST_TARGET}."
         )
-    if values.dtype.kind != "f" and np.abs(numbers).max() >= 2**53:
-        if len(np.unique(numbers)) < len(np.unique(values)):
-            raise ValueError(
-                f"{name} holds integers that floats cannot tell apart. Subtract the smallest."
-            )
+    large = values.dtype.kind != "f" and np.abs(numbers).max() >= 2**53
+    if large and len(np.unique(numbers)) < len(np.unique(values)):
+        raise ValueError(
+            f"{name} holds integers that floats cannot tell apart. Subtract the smallest."
+        )
     return numbers
 
 
@@ -110,4 +110,7 @@ def weigh_classes(
         if unknown and not set(labels) <= set(class_weight):
             raise ValueError(f"class_weight names {unknown}, but the classes are {labels}.")
         by_class = np.array([class_weight.get(label, 1.0) for label in labels], float)
-    return read_weights(by_class[codes] * (1 if weights is None else weights), len(codes))
+    product = by_class[codes] * (1 if weights is None else weights)
+    if not product.any():
+        raise ValueError("class_weight leaves every row with a weight of zero.")
+    return read_weights(product, len(codes))

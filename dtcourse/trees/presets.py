@@ -25,7 +25,10 @@ R_TREE: Mapping[str, Any] = MappingProxyType(
         "max_exhaustive": 20,
     }
 )
-"""R's tree with its defaults. For numbers, add `criterion="squared_error"`."""
+"""R's tree with its defaults, for classes."""
+
+R_TREE_REGRESSION: Mapping[str, Any] = MappingProxyType({**R_TREE, "criterion": "squared_error"})
+"""R's tree with its defaults, for numbers."""
 
 ID3: Mapping[str, Any] = MappingProxyType(
     {"criterion": "entropy", "multiway": True, "min_relative_decrease": 0.0}

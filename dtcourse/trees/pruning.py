@@ -116,7 +116,7 @@ def decided(estimates: Floats, classes: Array | None) -> Array:
 
 def held_out_errors(
     tree: Tree, resting: Ints, y: Array, weights: Floats, power: int = 1
-) -> tuple[Floats, Floats]:
+) -> tuple[Array, Floats]:
     """For each node, the errors that it would make as a leaf, and how many its split saves."""
     rows, nodes = [np.arange(len(y))], [resting]
     while (deeper := nodes[-1] > 0).any():

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtcourse.trees.arrays import NOISE, Floats, Ints, Mask, spread
+from dtcourse.trees.arrays import NOISE, Array, Floats, Ints, Mask, spread
 from dtcourse.trees.criteria import Criterion, entropy_cost
 
 NO_ROUTES = np.empty((0, 3), np.int64)
@@ -56,7 +56,7 @@ class Scorer(NamedTuple):
         total, weight, cost = self.total.take(nodes, axis=1), self.weight[nodes], self.cost[nodes]
         return Scorer(self.criterion, self.min_rows, total, weight, cost, least)
 
-    def amounts(self, sums: Floats) -> Floats:
+    def amounts(self, sums: Array) -> Array:
         """The sums that the criterion reads."""
         return sums[:-1] if self.min_rows > 1 else sums
 

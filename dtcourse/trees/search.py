@@ -8,6 +8,7 @@ import numpy as np
 from dtcourse.trees.arrays import NOISE, Array, Ints, batches, pieces, spans, spread, starts_of
 from dtcourse.trees.categories import Categories, many_ways, two_ways
 from dtcourse.trees.grids import Grid, counted_grid, sorted_grid
+from dtcourse.trees.many_classes import thresholds_by_row
 from dtcourse.trees.ranks import Ranks
 from dtcourse.trees.rules import Rules
 from dtcourse.trees.scoring import NO_ROUTES, Best, Scorer
@@ -16,6 +17,8 @@ from dtcourse.trees.thresholds import Missing, best_thresholds
 
 BATCH = 1 << 15
 """Places in a grid: enough to outweigh the cost of a NumPy call, few enough for the cache."""
+MOST_SORTED, MOST_COUNTED = 32, 256
+"""The most classes for which a sorted grid, and a counted one, keeps a sum for each."""
 
 
 class Splits(NamedTuple):
@@ -129,8 +132,8 @@ class Search(NamedTuple):
         sizes = self.level.sizes[trials.node]
         saved = (sizes - n_ranks) * len(trials.column)
         counted = saved > 0
-        gained, lost = saved @ counted, -(saved @ ~counted)
-        if gained <= min(lost, BATCH // 8) or n_ranks * self.tally.height > 8 * BATCH:
+        gained, lost, height = int(saved @ counted), -int(saved @ ~counted), self.tally.height
+        if gained <= min(lost, BATCH // 8) or n_ranks * height > 8 * BATCH or height > MOST_COUNTED:
             yield trials, 0
         elif lost < BATCH // 8:  # too little to pay for a second grid
             yield trials, n_ranks
@@ -146,11 +149,16 @@ class Search(NamedTuple):
             grid = counted_grid(at, rank, sizes, self.tally, n_ranks)
         else:
             grid = sorted_grid(at, rank, sizes, self.tally)
-        if not self.table.unordered[column[0, 0]]:
-            return best_thresholds(grid, scorer, self.missing(grid, column, at, rank, sizes))
-        if self.rules.multiway:
-            return many_ways(Categories.of(grid), scorer)
-        return two_ways(Categories.of(grid), scorer, self.rules.max_exhaustive)
+        many_classes = not n_ranks and self.tally.height > MOST_SORTED
+        if self.table.unordered[column[0, 0]]:
+            present = Categories.binned(grid, self.tally) if many_classes else Categories.of(grid)
+            if self.rules.multiway:
+                return many_ways(present, scorer)
+            return two_ways(present, scorer, self.rules.max_exhaustive)
+        if many_classes:
+            absent = grid.rank == spread(self.table.missing_rank[column], sizes)
+            return thresholds_by_row(grid, scorer, self.tally, absent)
+        return best_thresholds(grid, scorer, self.missing(grid, column, at, rank, sizes))
 
     def missing(
         self, grid: Grid, column: Ints, at: Ints, rank: Array, sizes: Ints

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dtcourse.trees.arrays import NOISE, Floats
+from dtcourse.trees.arrays import NOISE, Array, Floats
 from dtcourse.trees.criteria import FOR_CLASSES, FOR_NUMBERS, SQUARED_ERROR
 from dtcourse.trees.grow import midpoints
 from dtcourse.trees.labels import read_labels, read_numbers
@@ -22,7 +22,7 @@ def row_sums(y: Any, criterion: str) -> Floats:
     return (codes == np.arange(len(classes))[:, None]).astype(np.float64)
 
 
-def impurities(sums: Floats, criterion: str) -> Floats:
+def impurities(sums: Array, criterion: str) -> Floats:
     """The impurity of each group; 0 for an empty one."""
     measure = (FOR_CLASSES | FOR_NUMBERS)[criterion]
     with np.errstate(divide="ignore", invalid="ignore"):

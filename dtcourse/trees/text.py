@@ -10,6 +10,7 @@ import pandas as pd
 from dtcourse.trees.columns import encode
 from dtcourse.trees.conditions import Condition, condition, value_words
 from dtcourse.trees.pruning import node_costs
+from dtcourse.trees.rpart import lower_mean_first
 from dtcourse.trees.tree import Tree, tree_of
 
 
@@ -108,7 +109,6 @@ def as_rpart(model: Any) -> str:
     if tree.n_children.max() > 2:
         raise ValueError("rpart's form has two branches to a split, and this tree has more.")
     loss = node_costs(tree, "errors")
-    mean = tree.estimate @ ([1] if tree.classes is None else np.arange(len(tree.classes)))
     legend = "deviance, yval" if tree.classes is None else "loss, yval, (yprob)"
     lines = [f"n= {tree.n_rows[0]}\n\nnode), split, n, {legend}\n      * denotes terminal node\n"]
     waiting = [(0, 1, 0)]
@@ -117,14 +117,14 @@ def as_rpart(model: Any) -> str:
         split = rpart_split(condition(tree, node)) if node else "root"
         facts = f"{tree.n_rows[node]} {loss[node]:.7g} {rpart_value(tree, node)}"
         lines.append(f"{'  ' * depth}{number}) {split} {facts}{' *' * int(tree.column[node] < 0)}")
-        children = sorted(tree.children(node), key=lambda child: (mean[child].round(12), -child))
+        children = lower_mean_first(tree, node)
         waiting += [(child, 2 * number + i, depth + 1) for i, child in enumerate(children)][::-1]
     return "\n".join(lines)
 
 
 def rpart_split(taken: Condition) -> str:
     if taken.categories:
-        listed = taken.listed(short=False, braces=False).replace(", ", ",")
+        listed = ",".join(str(taken.column.categories[i]) for i in sorted(taken.categories))
         return f"{taken.column.name}={listed}{' or missing' * taken.missing}"
     return str(taken).replace(" <= ", "<=").replace(" > ", "> ")
 

@@ -1,5 +1,6 @@
 """The best threshold of each node in a grid, from one running sum along each line."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -20,9 +21,14 @@ class Missing(NamedTuple):
     places: Mask
 
 
-def best_thresholds(grid: Grid, scorer: Scorer, missing: Missing | None) -> Best:
+ScoreCuts = Callable[[Grid, Scorer, Missing | None], tuple[Floats, Floats]]
+
+
+def best_thresholds(
+    grid: Grid, scorer: Scorer, missing: Missing | None, score: ScoreCuts | None = None
+) -> Best:
     """Try a cut after every value, with the missing values on either side."""
-    scores, if_left = score_cuts(grid, scorer, missing)
+    scores, if_left = (score or score_cuts)(grid, scorer, missing)
     scores *= grid.closes
     noise = NOISE * scorer.weight
     if missing is not None:
@@ -52,9 +58,8 @@ def score_cuts(grid: Grid, scorer: Scorer, missing: Missing | None) -> tuple[Flo
         ending = slice(None)
         if some.stop - some.start < length:
             ending = slice(*ends.searchsorted((some.start, some.stop), "right"))
-            sizes = (np.minimum(ends, some.stop) - np.maximum(ends - grid.sizes, some.start)).clip(
-                0
-            )
+            overlap = np.minimum(ends, some.stop) - np.maximum(ends - grid.sizes, some.start)
+            sizes = overlap.clip(0)
         sums[..., ends[ending] - (some.start + 1)] -= total[..., ending]
         carried = sums.cumsum(axis=-1, out=sums)[..., -1]
         left = sums.astype(np.float64)

@@ -87,7 +87,7 @@ class Tree:
             yield node, depth
             waiting += [(child, depth + 1) for child in reversed(self.children(node))]
 
-    def decrease(self, cost: Floats) -> Floats:
+    def decrease(self, cost: Array) -> Floats:
         """How much lower a cost is over each node's children than at the node; 0 at a leaf."""
         below = np.bincount(self.parent[1:], cost[1:], len(cost))
         return np.where(self.column >= 0, cost - below, 0)
@@ -127,9 +127,8 @@ class Tree:
 
     def descend(self, encoded: Array) -> Ints:
         """The node where each row of an already encoded table ends."""
-        return self.router.descend(encoded, self.walked_column, self.depth, np.zeros(1, np.int64))[
-            0
-        ]
+        root = np.zeros(1, np.int64)
+        return self.router.descend(encoded, self.walked_column, self.depth, root)[0]
 
     def apply(self, X: Any) -> Ints:
         """The node where each row ends: a leaf, or a many-way split that has no branch for it."""

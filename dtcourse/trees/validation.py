@@ -1,7 +1,6 @@
 """Cross-validating every subtree on a pruning path, from one fit for each fold."""
 
 from dataclasses import dataclass
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -65,17 +64,22 @@ def cross_validate_path(
 ) -> CrossValidation:
     """Cross-validate the pruning of `model`, by its `ccp_cost`.
 
-    `folds` is a number of shuffled, stratified folds, or each row's fold. By default a subtree is
-    tried at the geometric middle of its range of alpha. With `rescale=False` a fold's tree pays
-    the same k for a leaf as the whole tree, although it has fewer rows, as in R's `cv.tree`.
+    `folds` is a number of shuffled, stratified folds, each row's fold, or a splitter such as
+    `KFold`. By default a subtree is tried at the geometric middle of its range of alpha. With
+    `rescale=False` a fold's tree pays the same k for a leaf as the whole tree, although it has
+    fewer rows, as in R's `cv.tree`.
     """
+    if not isinstance(model, SingleTree):
+        raise TypeError(f"Expected a TreeClassifier or a TreeRegressor, not {model!r}.")
     training = model.read(X, y, sample_weight)
     fold = fold_of_rows(folds, training, seed)
     held_out = [np.flatnonzero(fold == each) for each in range(fold.max() + 1)]
     samples = [Sample.of(np.flatnonzero(fold != fold[r[0]]), training.weights) for r in held_out]
+    if not all(len(sample.rows) for sample in samples):
+        raise ValueError("folds puts every row in the same fold, which leaves none to fit on.")
     trees = map(model.pruned_by_cp, training.grow([training.everything, *samples]))
     path = pruning_path(next(trees), model.ccp_cost)
-    tried = middles(path.alphas) if alphas is None else np.sort(np.asarray(alphas, float))
+    tried = middles(path.alphas) if alphas is None else ascending(alphas)
 
     total, sums = path.tree.weight[0], np.zeros((2, len(tried)))
     for tree, rows in zip(trees, held_out, strict=True):
@@ -83,6 +87,13 @@ def cross_validate_path(
         sums += errors_along(pruning_path(tree, model.ccp_cost), k, training, rows)
     spread = np.sqrt(np.maximum(sums[1] - sums[0] ** 2 / total, 0))
     return CrossValidation(path, tried, sums[0], spread)
+
+
+def ascending(alphas: Any) -> Floats:
+    given = np.sort(np.asarray(alphas, float), axis=None)
+    if not len(given) or np.isnan(given).any():
+        raise ValueError(f"alphas must be one or more numbers, not {alphas!r}.")
+    return given
 
 
 def middles(alphas: Floats) -> Floats:
@@ -107,13 +118,23 @@ def errors_along(path: PruningPath, k: Floats, training: Training, rows: Ints) -
 def fold_of_rows(folds: Any, training: Training, seed: int) -> Ints:
     """Each row's fold, numbered from 0."""
     y = training.target.y
-    if not isinstance(folds, Integral):
-        fold = np.unique(read_column(folds, len(y), "folds"), return_inverse=True)[1]
-        if not fold.any():
-            raise ValueError("folds puts every row in the same fold, which leaves none to fit on.")
-        return fold
+    if hasattr(folds, "get_n_splits"):
+        return fold_by_splitter(folds, training)
+    if np.ndim(folds):
+        return np.unique(read_column(folds, len(y), "folds"), return_inverse=True)[1]
     require("folds", folds, [whole(2, len(y))])
     order = np.random.default_rng(seed).permutation(len(y))
     if training.target.classes is not None:
         order = order[y[order].argsort(kind="stable")]
     return order.argsort() % int(folds)
+
+
+def fold_by_splitter(splitter: Any, training: Training) -> Ints:
+    """Each row's fold, from a scikit-learn splitter that holds every row out once."""
+    y = training.target.y
+    splits = list(splitter.split(training.table.X, y))
+    rows = np.concatenate([test for _, test in splits])
+    complete = all(len(train) + len(test) == len(y) for train, test in splits)
+    if not complete or not np.array_equal(np.sort(rows), np.arange(len(y))):
+        raise ValueError("folds must hold every row out exactly once, and fit on all the others.")
+    return np.arange(len(splits)).repeat([len(test) for _, test in splits])[rows.argsort()]
