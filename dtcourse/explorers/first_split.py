@@ -76,7 +76,7 @@ def score_curves(
 def draw_cut(ax: Axes, threshold: float, upright: bool) -> None:
     """A line at the threshold, with the side that goes left shaded."""
     line, shade = (ax.axvline, ax.axvspan) if upright else (ax.axhline, ax.axhspan)
-    shade(0, threshold, color=ACCENT, alpha=0.07, linewidth=0)
+    shade(min(ax.axis()), threshold, color=ACCENT, alpha=0.07, linewidth=0)
     line(threshold, color=ACCENT, linewidth=2)
 
 

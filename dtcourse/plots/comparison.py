@@ -26,7 +26,11 @@ def compare_trees(
     """Two trees of nested dictionaries side by side, with their first difference ringed."""
     where, classes = first_difference(yours, expected), labels_in(expected)
     names = dict(zip(classes, class_words(classes, class_names), strict=True)) if classes else None
-    options = {"column_names": column_names, "class_names": names, "classes": classes}
+    options: dict[str, Any] = {
+        "column_names": column_names,
+        "class_names": names,
+        "classes": classes,
+    }
     height = max(height_for(tree) for tree in (yours, expected))
     axes = panels(2, height=height, titles=["Your tree", "Expected"])
     for ax in axes:

@@ -7,7 +7,7 @@ from unittest.mock import patch
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
-from matplotlib.transforms import Bbox
+from matplotlib.transforms import BboxBase
 
 from dtcourse.plots.style import figure_of
 
@@ -45,5 +45,5 @@ def clip_box(text: Text) -> Any:
     return text.get_clip_box() if text.get_clip_on() else None
 
 
-def inside(box: Bbox, frame: Bbox) -> bool:
+def inside(box: BboxBase, frame: BboxBase) -> bool:
     return frame.contains(box.x0, box.y0) and frame.contains(box.x1, box.y1)

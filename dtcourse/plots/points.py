@@ -109,7 +109,10 @@ def draw_number_line(
         look: dict[str, Any] = (
             {"color": ACCENT, "weight": "bold"} if cut == best else {"color": INK}
         )
-        above = {"xycoords": ("data", "axes fraction"), "textcoords": "offset points"}
+        above: dict[str, Any] = {
+            "xycoords": ("data", "axes fraction"),
+            "textcoords": "offset points",
+        }
         ax.annotate(cut_words(cut), (cut, 1), (0, 3), ha="center", size=8.5, **above | look)
     style.label_axes(ax, xlabel or name_of(x, "x"))
     style.add_legend(ax)

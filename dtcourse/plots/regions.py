@@ -54,7 +54,8 @@ def draw_regions(
     if points and classes:
         scatter(X, y, ax, class_names=class_names, classes=classes, legend=legend)
     elif points:
-        ax.scatter(*values.T, color=shades.to_rgba(np.asarray(y)), s=18, ec=INK, lw=0.3, zorder=3)
+        colours = shades.to_rgba(np.asarray(y))
+        ax.scatter(values[:, 0], values[:, 1], 18, colours, ec=INK, lw=0.3, zorder=3)
         if legend:
             ax.figure.colorbar(shades, ax=ax, label=style.plain(name_of(y, "y")))
     ax.set(xlim=limits[0], ylim=limits[1])

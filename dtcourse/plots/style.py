@@ -19,10 +19,10 @@ SHARPNESS = 2
 """Image pixels to a CSS pixel."""
 
 INK, GREY, PALE, ACCENT = "#1f2630", "#667080", "#dde1e6", "#7b2cbf"
-# Okabe and Ito's palette, then three of Paul Tol's.
+# Okabe and Ito's palette, in an order that keeps the first tints apart, then two of Paul Tol's.
 COLOURS = (
-    *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9"),
-    *("#d55e00", "#c7b800", "#332288", "#882255", "#777777"),
+    *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#3d3d3d"),
+    *("#d55e00", "#56b4e9", "#c7b800", "#332288", "#882255"),
 )
 # One more marker than colours, so that no pair comes twice in the first 110 classes.
 MARKERS = "o^sDvPX<>p*"
