@@ -12,7 +12,7 @@ from dtcourse.trees.arrays import Array, Floats
 from dtcourse.trees.columns import Column, encode, learn_columns
 from dtcourse.trees.criteria import FOR_CLASSES, FOR_NUMBERS
 from dtcourse.trees.grow import Sample, grow
-from dtcourse.trees.labels import read_labels, read_numbers, read_weights, weigh_classes
+from dtcourse.trees.labels import read_labels, read_like, read_numbers, read_weights, weigh_classes
 from dtcourse.trees.ranks import Ranks, rank_table
 from dtcourse.trees.rules import Rules
 from dtcourse.trees.settings import (
@@ -139,6 +139,12 @@ class Classifier(ClassifierMixin, Model):
     def predict_proba(self, X: Any) -> Floats:
         """The probability of each class, in the order of `classes_`."""
         return self.estimate(self.encode(X))
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The share of right labels. scikit-learn's own refuses some kinds that `fit` takes."""
+        predicted = self.predict(X)
+        right = predicted == read_like(y, len(predicted), self.classes_)
+        return float(np.average(right, weights=read_weights(sample_weight, len(right))))
 
 
 class Regressor(RegressorMixin, Model):

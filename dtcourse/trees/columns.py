@@ -4,7 +4,6 @@ Numbers stay as they are, a date becomes microseconds since 1970, a duration bec
 a category becomes its position in a sorted list (-1 if unseen). A missing value becomes NaN.
 """
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, Literal
@@ -43,10 +42,7 @@ def learn_columns(X: Any) -> tuple[Array, tuple[Column, ...]]:
         columns = tuple(Column(f"x{j}", named=False) for j in range(table.shape[1]))
     else:
         named = has_names(table)
-        columns = tuple(
-            learn_column(name if named else f"x{j}", values, named)
-            for j, (name, values) in enumerate(table.items())
-        )
+        columns = tuple(learn_column(name_of(key), values, named) for key, values in table.items())
     matrix = to_matrix(table, columns)
     refuse_merged_values(table, matrix, columns)
     return matrix, columns
@@ -55,17 +51,24 @@ def learn_columns(X: Any) -> tuple[Array, tuple[Column, ...]]:
 def encode(X: Any, columns: tuple[Column, ...], model: str = "the tree") -> Array:
     """New rows as a matrix of floats. Columns are matched by name where both sides have names."""
     table = as_table(X)
-    if isinstance(table, pd.DataFrame) and columns[0].named and has_names(table, any):
-        names = [column.name for column in columns]
-        if absent := [name for name in names if name not in table.columns]:
-            raise ValueError(f"X lacks the columns {absent}. It has {list(table.columns)}.")
-        table = table if list(table.columns) == names else table[names]
+    if isinstance(table, pd.DataFrame) and has_names(table):
+        table = matched_by_name(table, columns)
     if table.shape[1] != len(columns):
         raise ValueError(
             f"X has {table.shape[1]} features, but {model} is expecting {len(columns)} features "
             "as input."
         )
     return to_matrix(table, columns)
+
+
+def matched_by_name(table: pd.DataFrame, columns: tuple[Column, ...]) -> pd.DataFrame:
+    """The table's columns in the order of training; as they are, if training had no names."""
+    keys, names = {name_of(key): key for key in table.columns}, [column.name for column in columns]
+    if absent := [name for name in names if name not in keys]:
+        if not columns[0].named:
+            return table
+        raise ValueError(f"X lacks the columns {absent}. It has {list(table.columns)}.")
+    return table if list(keys) == names else table[[keys[name] for name in names]]
 
 
 def as_table(X: Any) -> Array | pd.DataFrame:
@@ -91,10 +94,8 @@ def as_table(X: Any) -> Array | pd.DataFrame:
             )
     if isinstance(table, np.ndarray):
         return table if table.dtype.kind in "iuf" else pd.DataFrame(table)
-    if table.columns.has_duplicates:
-        raise ValueError(
-            f"X has two columns named {table.columns[table.columns.duplicated()][0]!r}."
-        )
+    if (names := pd.Index([*map(name_of, table.columns)], object)).has_duplicates:
+        raise ValueError(f"X has two columns named {names[names.duplicated()][0]!r}.")
     return table
 
 
@@ -112,8 +113,14 @@ def from_rows(rows: Any) -> Array | pd.DataFrame:
     return np.array(rows, object)
 
 
-def has_names(table: pd.DataFrame, how_many: Callable[[Iterable[bool]], bool] = all) -> bool:
-    return how_many(isinstance(name, str) for name in table.columns)
+def has_names(table: pd.DataFrame) -> bool:
+    """Whether the columns are called anything but 0, 1, 2, ..., as pandas calls them unasked."""
+    return list(table.columns) != list(range(table.shape[1]))
+
+
+def name_of(key: Any) -> str:
+    """A column's name as text. A bare number would read as a value in a rule, so 3 becomes x3."""
+    return f"x{key}" if isinstance(key, Real) else str(key)
 
 
 def kind_of(name: str, values: pd.Series) -> Kind:

@@ -9,7 +9,7 @@ import pandas as pd
 from dtcourse.trees.arrays import Array, Floats
 from dtcourse.trees.base import Model
 from dtcourse.trees.columns import Column, encode
-from dtcourse.trees.labels import read_column, read_numbers
+from dtcourse.trees.labels import read_like, read_numbers
 from dtcourse.trees.settings import require, whole
 from dtcourse.trees.tree import Tree, tree_of
 
@@ -30,13 +30,13 @@ def fall_by_column(tree: Tree) -> Array:
     return np.bincount(tree.walked_column, fall, len(tree.columns))
 
 
-def predictor(model: Any) -> tuple[tuple[Column, ...], bool, Callable[[Array], Array]]:
-    """A model's columns, whether it predicts labels, and how it predicts from encoded rows."""
+def predictor(model: Any) -> tuple[tuple[Column, ...], Array | None, Callable[[Array], Array]]:
+    """A model's columns, its classes if it has any, and how it predicts from encoded rows."""
     if isinstance(model, Model):
         model.require_fit()
-        return model.columns_, hasattr(model, "classes_"), model.predict_encoded
+        return model.columns_, getattr(model, "classes_", None), model.predict_encoded
     tree = tree_of(model)
-    return tree.columns, tree.classes is not None, lambda rows: tree.prediction[tree.descend(rows)]
+    return tree.columns, tree.classes, lambda rows: tree.prediction[tree.descend(rows)]
 
 
 def permutation_importance(
@@ -47,13 +47,15 @@ def permutation_importance(
     The error is the share of wrong labels, or the mean squared error.
     """
     require("n_repeats", n_repeats, [whole(1)])
-    columns, for_labels, predict = predictor(model)
+    columns, classes, predict = predictor(model)
     encoded, rng = np.array(encode(X, columns), order="C"), np.random.default_rng(seed)
-    truth = read_column(y, len(encoded)) if for_labels else read_numbers(y, len(encoded))
+    truth = (
+        read_numbers(y, len(encoded)) if classes is None else read_like(y, len(encoded), classes)
+    )
 
     def errors(rows: Array) -> Floats:
         predicted = predict(rows).reshape(-1, len(truth))
-        return np.mean(predicted != truth if for_labels else (predicted - truth) ** 2, axis=1)
+        return np.mean((predicted - truth) ** 2 if classes is None else predicted != truth, axis=1)
 
     # Short tables are shuffled several times over in one copy, to share the cost of a prediction.
     at_once = max(1, min(n_repeats, (1 << 16) // len(truth)))

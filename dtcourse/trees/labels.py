@@ -76,6 +76,17 @@ def read_labels(y: Any, n_rows: int) -> tuple[Ints, Array]:
     return order.argsort()[codes], distinct[order].astype(labels.dtype)
 
 
+def read_like(y: Any, n_rows: int, classes: Array) -> Array:
+    """Labels to compare with `classes`. Text against numbers would make every row look wrong."""
+    labels = read_column(y, n_rows)
+    if isinstance(labels[0], str) != isinstance(classes[0], str):
+        raise ValueError(
+            f"y holds labels such as {labels[:1].tolist()[0]!r}, but the classes are of another "
+            f"type, such as {classes[:1].tolist()[0]!r}."
+        )
+    return labels
+
+
 def read_weights(sample_weight: Any, n_rows: int) -> Floats | None:
     """A weight for each row, or None if all count alike."""
     if sample_weight is None:

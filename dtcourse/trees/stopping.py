@@ -60,7 +60,8 @@ class Stopping:
         """Best-first growth never gets below a split that `n_splits` others would come before."""
         self.weakest_above = np.minimum(self.weakest_above[parent], decrease)
         self.strongest = np.sort(np.append(self.strongest, self.weakest_above[::2]))[-n_splits:]
-        return self.weakest_above >= (self.strongest[0] if len(self.strongest) == n_splits else -1)
+        least = self.strongest[0] if len(self.strongest) == n_splits else -np.inf
+        return self.weakest_above >= least - NOISE * self.roots.weight * self.roots.impurity
 
     def trim(self, tree: Tree) -> Tree:
         """Undo the splits that turned out not to be worth making."""
@@ -73,7 +74,9 @@ class Stopping:
 
 def best_first(tree: Tree, max_leaves: int) -> Tree:
     """The tree that growing would give if it always made the most useful split next."""
-    decrease = tree.decrease(tree.weight * tree.impurity)
+    cost = tree.weight * tree.impurity
+    # Counted in units of rounding noise, equal splits stay equal, and the earlier node goes first.
+    decrease = np.rint(tree.decrease(cost) / (cost[0] or 1) / NOISE)
     unsplit, n_leaves, waiting = np.ones(len(decrease), bool), 1, [(0.0, 0)]
     while waiting:
         _, node = heapq.heappop(waiting)

@@ -8,7 +8,7 @@ import pandas as pd
 from dtcourse.trees.arrays import NOISE, Array, Floats
 from dtcourse.trees.criteria import FOR_CLASSES, FOR_NUMBERS, SQUARED_ERROR
 from dtcourse.trees.grow import midpoints
-from dtcourse.trees.labels import read_labels, read_numbers
+from dtcourse.trees.labels import read_column, read_labels, read_numbers
 from dtcourse.trees.settings import one_of, require
 
 
@@ -59,6 +59,7 @@ def cut_table(x: Any, y: Any, criterion: str = "gini", thresholds: Any = None) -
 
 def gain_table(X: pd.DataFrame, y: Any, criterion: str = "entropy") -> pd.DataFrame:
     """A line for each column, split with a branch for each value: its gain, and its gain ratio."""
+    y = read_column(y, len(X))
     sums, before, lines = row_sums(y, criterion), impurity(y, criterion), {}
     for name, values in X.items():
         branch = pd.factorize(values, use_na_sentinel=False)[0]

@@ -179,7 +179,7 @@ def tree_of(model: Any) -> Tree:
     if not isinstance(tree, Tree):
         raise TypeError(
             f"Expected a Tree or a fitted TreeClassifier or TreeRegressor, not {model!r}. Call fit "
-            "first, or from_sklearn for one of scikit-learn's trees."
+            "first, take one of an ensemble's trees_, or use from_sklearn for scikit-learn's trees."
         )
     return tree
 

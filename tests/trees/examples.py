@@ -16,7 +16,7 @@ quick = settings(
     derandomize=True,
     deadline=None,
     database=None,
-    max_examples=20,
+    max_examples=25,
     suppress_health_check=list(HealthCheck),
 )
 

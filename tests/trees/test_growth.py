@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from dtcourse.trees import TreeClassifier, TreeRegressor, as_dict, to_json
@@ -65,8 +65,16 @@ def test_a_stopping_rule_stops_exactly_where_it_says(rule, values, table, criter
     verify(*table, criterion=criterion, multiway=True, **{rule: values[which]})
 
 
+EQUALLY_USEFUL = (
+    [[*map(int, "00203331013212002132")], [*map(int, "23213024401132424404")]],
+    [*map(int, "11011010001111000001")],
+    None,
+)
+
+
 @quick
 @given(small_tables(), st.sampled_from(CRITERIA), st.integers(1, 7))
+@example(EQUALLY_USEFUL, "misclassification", 5)
 def test_a_budget_of_leaves_goes_to_the_most_useful_splits_first(table, criterion, budget):
     book = Book(*table, criterion=criterion)
     leaves = [((), book.rows)]

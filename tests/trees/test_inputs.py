@@ -141,6 +141,7 @@ def test_the_printed_threshold_goes_left_and_the_next_float_right(x):
 )
 def test_labels_come_back_as_they_were_given_even_from_a_saved_tree(y):
     model = TreeClassifier().fit([[0], [1]], y)
+    assert model.score([[0], [0]], y, [3, 1]) == 0.75
     for found in (model.predict([[0], [1]]), from_json(to_json(model)).predict([[0], [1]])):
         assert found.dtype == np.asarray(y).dtype
         assert [(type(v), v) for v in found] == [(type(v), v) for v in np.asarray(y)]
@@ -189,6 +190,17 @@ def test_columns_are_matched_by_name_and_others_ignored():
     assert model.predict(pd.concat([X[["b", "a"]], pd.Series([5, 5])], axis=1)).tolist() == [0, 1]
     with pytest.raises(ValueError, match=r"lacks the columns \['a'\]"):
         model.predict(X.rename(columns={"a": "A"}))
+
+
+@pytest.mark.parametrize("names", [[2023, 2024], ["a", 0], [0, 1], [("a", "x"), ("a", "y")]])
+def test_names_that_are_not_text_are_matched_too(names):
+    X = pd.DataFrame({names[0]: [0, 1], names[1]: [1, 0]})
+    assert TreeClassifier().fit(X, [0, 1]).predict(X[names[::-1]]).tolist() == [0, 1]
+
+
+def test_labels_of_another_type_than_the_classes_are_not_scored_as_all_wrong():
+    with pytest.raises(ValueError, match="another type"):
+        TreeClassifier().fit(TWO, [0, 1]).score(TWO, ["0", "1"])
 
 
 def test_categories_are_matched_by_value_and_not_by_code():
