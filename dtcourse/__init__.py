@@ -7,7 +7,7 @@ from typing import Any
 # Names are imported on first use: scikit-learn alone takes most of a second.
 HOMES = {
     "dtcourse.checking.errors": ["CheckFailed"],
-    "dtcourse.checking.notebook": ["check", "hint", "question", "solution"],
+    "dtcourse.lessons.cells": ["check", "hint", "question", "solution", "your_answers"],
     "dtcourse.trees": [
         "AdaBoostClassifier",
         "ForestClassifier",

@@ -10,6 +10,7 @@ from dtcourse.trees.convert import as_dict, from_sklearn
 from dtcourse.trees.estimators import TreeClassifier, TreeRegressor
 from dtcourse.trees.forests import ForestClassifier, ForestRegressor
 from dtcourse.trees.importance import impurity_importance, permutation_importance
+from dtcourse.trees.nested import best_cut, predict_nested
 from dtcourse.trees.pruning import PruningPath, prune_on_held_out, pruning_path
 from dtcourse.trees.storage import from_json, load, save, to_json
 from dtcourse.trees.tables import cut_table, gain_table, impurity
@@ -32,6 +33,7 @@ __all__ = [
     "as_rpart",
     "as_rules",
     "as_text",
+    "best_cut",
     "cross_validate_path",
     "cut_table",
     "explain",
@@ -43,6 +45,7 @@ __all__ = [
     "load",
     "permutation_importance",
     "presets",
+    "predict_nested",
     "prune_on_held_out",
     "pruning_path",
     "rules_of",

@@ -1,0 +1,1 @@
+"""Trying an answer on cases, and saying what is wrong with it. Start reading at `judge.py`."""

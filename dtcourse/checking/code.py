@@ -1,0 +1,117 @@
+"""A code exercise: its answer, its cases and its known mistakes."""
+
+import inspect
+import json
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from typing import Any
+
+import numpy as np
+
+from dtcourse.checking.attempt import attempt, compiled
+from dtcourse.checking.judge import Case, Check, Known
+from dtcourse.checking.values import encode
+
+Args = tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A wrong answer: replacements in the right one's source, or a function of its own."""
+
+    name: str
+    message: str
+    wrong: Mapping[str, str] | Callable[..., Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Code:
+    """The learner writes `answer`, a function or a class, from its signature and docstring."""
+
+    answer: Callable[..., Any]
+    examples: Sequence[Args]
+    draw: Callable[[np.random.Generator], Args]
+    """Makes further cases, the visible ones from seed 0 and the hidden ones from a secret."""
+    mistakes: Sequence[Mistake]
+    hints: tuple[str, str, str]
+    tolerance: float = 1e-7
+    allowed: Sequence[str] = ()
+    """What an answer may call in scikit-learn or dtcourse, by name; "*" for anything."""
+    call: Callable[..., Any] | None = None
+    """`call(answer, *args)` is run in place of `answer(*args)`. Its docstring tells the learner."""
+    view: Callable[..., Any] | None = None
+    """`view(result, *args)` is what is compared, where more than one result is right."""
+    tree: bool = False
+    """Whether the result is a tree of nested dictionaries, to be drawn when it is wrong."""
+    n_visible: int = 10
+    n_hidden: int = 20
+
+    @property
+    def name(self) -> str:
+        return self.answer.__name__
+
+    @cached_property
+    def source(self) -> str:
+        return textwrap.dedent(inspect.getsource(self.answer))
+
+    def wrong_source(self, mistake: Mistake) -> str:
+        """The cell of a learner who makes this mistake."""
+        if callable(mistake.wrong):
+            source = textwrap.dedent(inspect.getsource(mistake.wrong))
+            return source.replace(mistake.wrong.__name__, self.name)
+        source = self.source
+        for old, new in mistake.wrong.items():
+            if source.count(old) != 1:
+                raise ValueError(f"{mistake.name}: {old!r} must occur once in {self.name}.")
+            source = source.replace(old, new)
+        return source
+
+    def defined_by(self, source: str) -> Any:
+        """Another answer, which can use all that the right one can."""
+        namespace = dict(vars(inspect.getmodule(self.answer)))
+        exec(source, namespace)
+        return namespace[self.name]
+
+    @cached_property
+    def visible(self) -> Check:
+        """The check that a learner runs."""
+        return self.check_on([*self.examples, *self.drawn(0, self.n_visible)])
+
+    def hidden(self, seed: int) -> Check:
+        return self.check_on(self.drawn(seed, self.n_hidden))
+
+    def drawn(self, seed: int, n: int) -> list[Args]:
+        rng = np.random.default_rng([seed, *self.name.encode()])
+        return [self.draw(rng) for _ in range(n)]
+
+    def check_on(self, inputs: Sequence[Args]) -> Check:
+        all_args = sorted((encode([*args]) for args in inputs), key=size_of)
+        call, view = (f and textwrap.dedent(inspect.getsource(f)) for f in (self.call, self.view))
+        caller = compiled(call)
+
+        @cache
+        def known() -> list[Known]:
+            answers = [(m, self.defined_by(self.wrong_source(m))) for m in self.mistakes]
+            return [
+                Known(m.name, m.message, [attempt(wrong, args, caller) for args in all_args])
+                for m, wrong in answers
+            ]
+
+        parameters = [*inspect.signature(self.call or self.answer).parameters][bool(self.call) :]
+        settings = self.tolerance, [*self.allowed], call, view, self.tree
+        check, cases = Check(self.name, parameters, [], known, *settings), []
+        for args in all_args:
+            outcome = attempt(self.answer, args, caller)
+            if "value" not in outcome or len(args) != len(parameters):
+                raise ValueError(
+                    f"The answer to {self.name} doesn't fit the case {args}: {outcome}"
+                )
+            cases.append(Case(args, encode(check.seen(outcome, args))))
+        return replace(check, cases=cases)
+
+
+def size_of(args: Any) -> int:
+    """Roughly, how many values a case holds."""
+    return json.dumps(args).count(",")

@@ -1,0 +1,189 @@
+"""Exercises that are answered with a value or in words: by hand, a quiz, a written answer."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from math import isfinite
+from typing import Any
+
+import numpy as np
+
+from dtcourse.checking.compare import simple
+from dtcourse.checking.judge import Verdict
+
+Table = dict[str, list[Any]]
+Form = list[str]
+"""For each part of an answer, "number", "text", or the letters of a quiz's options."""
+
+
+@dataclass(frozen=True)
+class Between:
+    """Any number with low <= x < high is right, as for thresholds that divide the rows alike."""
+
+    low: float
+    high: float
+
+    @property
+    def middle(self) -> float:
+        return (self.low + self.high) / 2
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A wrong way to work a question by hand, and what it gives."""
+
+    name: str
+    message: str
+    solve: Callable[[Table], Any]
+
+
+@dataclass(frozen=True, eq=False)
+class ByHand:
+    """A question on a small table. The answer is a number, a word, or a tuple of them."""
+
+    name: str
+    table: Table
+    """The table for self-study."""
+    draw: Callable[[np.random.Generator], Table | None]
+    """Another table that is as hard, for a student in a class; None if it came out with a tie."""
+    solve: Callable[[Table], Any]
+    working: Callable[[Table], str]
+    """The worked answer, in Markdown."""
+    slips: Sequence[Slip]
+    hints: tuple[str, str, str]
+    tolerance: float = 0.002
+
+    @property
+    def form(self) -> Form:
+        return ["text" if isinstance(x, str) else "number" for x in parts(self.solve(self.table))]
+
+    def typed(self, table: Table) -> Any:
+        """The answer as a learner would type it."""
+        return as_typed(self.solve(table))
+
+    def judge(self, value: Any, table: Table | None = None) -> Verdict:
+        table = table or self.table
+        if fault := judge_form(self.name, value, self.form):
+            return fault
+        right = self.matches(value, self.solve(table))
+        if all(right):
+            return Verdict("passed", f"{self.name} is right.")
+        for slip in self.slips:
+            if all(self.matches(value, slip.solve(table))):
+                return Verdict("wrong", slip.message, mistake=slip.name)
+        if all(self.matches(value, self.solve(table), slack=5)):
+            return Verdict("wrong", f"{self.name} is close. Keep more decimal places as you work.")
+        which = f" Look again at part {right.index(False) + 1}." if len(right) > 1 else ""
+        return Verdict("wrong", f"{self.name} is not right yet.{which}")
+
+    def matches(self, value: Any, expected: Any, slack: int = 1) -> list[bool]:
+        pairs = zip(parts(value), parts(expected), strict=True)
+        return [part_matches(got, right, self.tolerance * slack) for got, right in pairs]
+
+    def tells_apart(self, table: Table) -> bool:
+        """Whether every slip gives a wrong answer on this table."""
+        right = self.solve(table)
+        return not any(all(self.matches(as_typed(s.solve(table)), right, 2)) for s in self.slips)
+
+    def pool(self, seed: int, size: int) -> list[Table]:
+        """Different tables, each free of ties and able to catch every slip."""
+        rng, found = np.random.default_rng([seed, *self.name.encode()]), {}
+        for _ in range(50 * size):
+            table = self.draw(rng)
+            if table is not None and self.tells_apart(table):
+                found[json.dumps(table)] = table
+            if len(found) == size:
+                return [*found.values()]
+        raise ValueError(f"{self.name} drew only {len(found)} usable tables of {size}.")
+
+
+@dataclass(frozen=True, eq=False)
+class Quiz:
+    """The options are in the lesson. Each has a reply here, under its letter."""
+
+    name: str
+    right: str
+    replies: Mapping[str, str]
+    hints: tuple[str, str, str]
+
+    @property
+    def form(self) -> Form:
+        return ["".join(self.replies)]
+
+    def judge(self, value: Any, table: None = None) -> Verdict:
+        if fault := judge_form(self.name, value, self.form):
+            return fault
+        letter = word(parts(value)[0])
+        if letter == self.right:
+            return Verdict("passed", f"Right. {self.replies[letter]}")
+        return Verdict(
+            "wrong", f"Not ({letter}). {self.replies[letter]}", mistake=f"chose ({letter})"
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Written:
+    """An answer in words, which a person marks."""
+
+    name: str
+    answer: str
+    guide: str
+    hints: tuple[str, str, str]
+
+
+def judge_form(name: str, value: Any, form: Form) -> Verdict | None:
+    """What is wrong with the form of an answer, if anything. This needs no key."""
+    given = parts(value)
+    if value is None or any(part is ... for part in given):
+        summary = (
+            f"{name} is not answered yet. Put your answer in place of `...` and run that cell."
+        )
+        return Verdict("blank", summary)
+    if len(given) == len(form) and all(map(has_form, given, form)):
+        return None
+    words = {"number": "a number", "text": "a word in quotes"}
+    wanted = [
+        words.get(kind) or f"one letter in quotes, from {kind[0]} to {kind[-1]}" for kind in form
+    ]
+    advice = " Write decimals with a point." if len(given) > len(form) and "number" in form else ""
+    return Verdict("wrong", f"{name} should be {', then '.join(wanted)}.{advice}")
+
+
+def has_form(part: Any, kind: str) -> bool:
+    if kind == "number":
+        return number(part) is not None
+    return isinstance(part, str) and (kind == "text" or word(part) in [*kind])
+
+
+def part_matches(got: Any, right: Any, tolerance: float) -> bool:
+    if isinstance(right, str):
+        return word(got) == word(right)
+    if (x := number(got)) is None:
+        return False
+    return (
+        right.low <= x < right.high if isinstance(right, Between) else abs(x - right) <= tolerance
+    )
+
+
+def parts(value: Any) -> list[Any]:
+    value = simple(value, None)
+    return [simple(part, None) for part in value] if isinstance(value, list | tuple) else [value]
+
+
+def word(text: Any) -> str:
+    return str(text).strip(" ().").casefold()
+
+
+def number(part: Any) -> float | None:
+    """A finite number, also one that was put in quotes."""
+    try:
+        return float(part) if isfinite(float(part)) else None
+    except (TypeError, ValueError, OverflowError):
+        return None
+
+
+def as_typed(answer: Any) -> Any:
+    """An answer to four decimal places, with a threshold in the middle of its range."""
+    typed = [x.middle if isinstance(x, Between) else x for x in parts(answer)]
+    typed = [x if isinstance(x, str | int) else round(float(x), 4) for x in typed]
+    return tuple(typed) if len(typed) > 1 else typed[0]

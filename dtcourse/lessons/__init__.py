@@ -1,0 +1,1 @@
+"""The lessons: what their cells call, and building, copying and running them."""

@@ -1,0 +1,196 @@
+"""What a lesson's cells call: `check`, `hint`, `question`, `solution` and `your_answers`."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from dtcourse.checking.attempt import attempt, compiled, failure, names_used, standing_in
+from dtcourse.checking.code import Code
+from dtcourse.checking.errors import CheckFailed
+from dtcourse.checking.judge import Check, Verdict, after_earlier, judge
+from dtcourse.checking.questions import ByHand, Quiz, Table, Written, judge_form
+from dtcourse.checking.values import decode, encode
+from dtcourse.lessons.kit import kit_with, plain_id
+
+hints_given: Counter[str] = Counter()
+
+
+def check(name: str, answer: Any, seed: int | None = None, ids: Any = None) -> None:
+    """Say that an answer passes, or raise CheckFailed with what is wrong.
+
+    `seed` and `ids` are for an instructor's hidden tests.
+    """
+    if (visible := visible_check(name)) is None:
+        verdict = judge_value(name, decode(encode(answer)), marking=seed is not None, ids=ids or {})
+    else:
+        verdict = judge_code(visible if seed is None else find(name).hidden(seed), answer)
+    if verdict.passed:
+        print(f"✓ {verdict.summary}" if seed is None else f"✓ {name} passes the hidden test.")
+        return
+    if verdict.trees and seed is None:
+        from dtcourse import plots  # slow to import, and seldom needed here
+
+        plots.show(plots.compare_trees(*verdict.trees), "Your tree beside the expected one.")
+    if seed is not None:
+        raise CheckFailed(f"✗ {verdict.summary}") from None
+    raise CheckFailed(f'✗ {verdict}\n\nFor a hint, run hint("{name}").') from None
+
+
+def hint(name: str) -> None:
+    """Show the next of three hints, each stronger than the last."""
+    kit = kit_with(name)
+    hints = kit.exercises[name]["hints"] if kit else find(name).hints
+    number = hints_given[name] % len(hints)
+    hints_given[name] += 1
+    say(f"**Hint {number + 1} of {len(hints)}.** {hints[number]}")
+
+
+def question(name: str) -> None:
+    """Show the table of a by-hand question. In a class it depends on `student_id`."""
+    if (kit := kit_with(name)) is None:
+        say(as_markdown(find(name).table))
+    elif not (typed := typed_id()):
+        say("**Type your id in the `student_id` cell at the top, run it, and then run this cell.**")
+    else:
+        known = not kit.enrolled or kit.digest(typed) in kit.enrolled
+        warning = "" if known else " **That id is not on the class list. Is it typed correctly?**"
+        say(f"The table for `{typed}`.{warning}\n\n{as_markdown(kit.table(name, typed))}")
+
+
+def solution(name: str) -> None:
+    """Show the answer, for those who study alone."""
+    if kit_with(name):
+        say(f'In a class the solutions stay with your instructor. Try `hint("{name}")`.')
+        return
+    match exercise := find(name):
+        case Code():
+            say(f"```python\n{exercise.source}```")
+        case ByHand():
+            say(exercise.working(exercise.table))
+        case Quiz():
+            say(f"**({exercise.right})** {exercise.replies[exercise.right]}")
+        case Written():
+            say(f"{exercise.answer}\n\n**Mark your own.** {exercise.guide}")
+
+
+@contextmanager
+def your_answers() -> Iterator[None]:
+    """Around code that uses the learner's functions: while one is blank, say so and go on."""
+    try:
+        yield
+    except NotImplementedError as error:
+        print(f"This cell uses your {failure(error).get('blank')}. Write it, then run this again.")
+
+
+def find(name: str) -> Any:
+    """The exercise of this name, with its answer."""
+    if find_spec("dtcourse.exercises"):
+        from dtcourse import exercises  # which a student kit lacks
+
+        if lesson := exercises.lesson_of(str(name)):
+            return exercises.exercises_of(lesson)[name]
+    raise LookupError(f'There is no exercise {name!r}. Give its name in quotes, as in "gini".')
+
+
+def visible_check(name: str) -> Check | None:
+    """The cases of a code exercise; None for any other kind."""
+    if kit := kit_with(name):
+        return kit.check(name)
+    exercise = find(name)
+    return exercise.visible if isinstance(exercise, Code) else None
+
+
+def earlier_code(name: str) -> list[str]:
+    """The code exercises before this one in its lesson."""
+    if kit := kit_with(name):
+        names = [each for each, data in kit.exercises.items() if "check" in data]
+    else:
+        from dtcourse.exercises import exercises_of, lesson_of
+
+        names = [n for n, each in exercises_of(lesson_of(name)).items() if isinstance(each, Code)]
+    return names[: names.index(name)]
+
+
+def judge_code(cases: Check, answer: Any) -> Verdict:
+    """The verdict, allowing for earlier answers that this one calls."""
+    verdict = try_here(cases, answer)
+    if verdict.passed:
+        return verdict
+    namespace, used = learners_names(answer), names_used(answer)
+    called = [name for name in earlier_code(cases.name) if name in used]
+    if called and os.environ.get("NBGRADER_EXECUTION") == "autograde":
+        with standing_in(namespace, {name: find(name).answer for name in called}):
+            return try_here(cases, answer, [*called])  # one mistake costs marks once
+    for name in called:
+        earlier = visible_check(name)
+        if earlier and not try_here(earlier, namespace.get(name)).passed:
+            return after_earlier(cases.name, name)
+    return verdict
+
+
+def try_here(cases: Check, answer: Any, also_allowed: Any = ()) -> Verdict:
+    if not callable(answer):
+        return Verdict("wrong", f"Give check the function {cases.name} itself, without calling it.")
+    call, allowed = compiled(cases.call), [*cases.allowed, *also_allowed]
+    try:
+        return judge(cases, lambda inputs: [attempt(answer, x, call, allowed) for x in inputs])
+    except KeyboardInterrupt as stop:
+        summary = f"{cases.name} was still running when it was stopped. Is there an endless loop?"
+        return Verdict("wrong", summary, f"It was at {failure(stop)['line'] or 'work'}")
+
+
+def judge_value(name: str, value: Any, marking: bool, ids: dict[str, list[str]]) -> Verdict:
+    """A kit checks only the form. nbgrader marks in `autograded/<student>/<lesson>`."""
+    kit = kit_with(name)
+    if kit and not marking:
+        recorded = Verdict("passed", f"{name} has the right form. It is marked when you hand in.")
+        return judge_form(name, value, kit.exercises[name]["form"]) or recorded
+    exercise, table = find(name), None
+    if isinstance(exercise, Written):
+        raise LookupError(f'A person marks {name}. Compare yours with solution("{name}").')
+    if kit and isinstance(exercise, ByHand):
+        student = Path.cwd().parent.name
+        table = kit.table(name, whose_table(typed_id(), [student, *ids.get(student, [])]))
+    verdict: Verdict = exercise.judge(value, table)
+    return verdict
+
+
+def whose_table(typed: str, own_ids: list[str]) -> str:
+    """The typed id if it is one of the student's own, and otherwise their first."""
+    return typed if plain_id(typed) in map(plain_id, own_ids) else own_ids[0]
+
+
+def learners_names(answer: Any) -> dict[str, Any]:
+    methods = vars(answer).values() if isinstance(answer, type) else [answer]
+    return next((m.__globals__ for m in methods if hasattr(m, "__globals__")), {})
+
+
+def typed_id() -> str:
+    typed = getattr(sys.modules["__main__"], "student_id", "")
+    return "" if typed is ... else str(typed).strip()
+
+
+def as_markdown(table: Table) -> str:
+    """A table with a line for each row or, if it is long and narrow, for each column."""
+    lines = [[name, *map(str, values)] for name, values in table.items()]
+    if len(lines) > 3 or len(lines[0]) > 15:
+        lines = [list(line) for line in zip(*lines, strict=True)]
+    else:
+        lines.insert(0, ["row", *map(str, range(1, len(lines[0])))])
+    lines.insert(1, ["--:"] * len(lines[0]))
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def say(markdown: str) -> None:
+    """Rendered in a notebook, and printed elsewhere."""
+    if "IPython" in sys.modules and sys.modules["IPython"].get_ipython():
+        from IPython.display import display
+
+        display({"text/markdown": markdown, "text/plain": markdown}, raw=True)
+    else:
+        print(markdown)

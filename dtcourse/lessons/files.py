@@ -1,0 +1,76 @@
+"""Where the lessons are, and reading and writing notebooks as plain JSON."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+Notebook = dict[str, Any]
+Cell = dict[str, Any]
+
+MAX_NOTEBOOK_BYTES = 100_000_000
+
+
+class Problem(Exception):
+    """Something that the user can put right. The command line shows it without a traceback."""
+
+
+def bundled(folder: str) -> Path:
+    """`notebooks` or `solutions`: inside the package if installed, beside it in a checkout."""
+    inside = Path(__file__).parent / folder
+    return inside if inside.is_dir() else Path(__file__).parents[2] / folder
+
+
+def lesson_named(wanted: str, names: list[str]) -> str:
+    """A lesson, given its name or its number."""
+    wanted = Path(wanted).name.removesuffix(".ipynb")
+    for name in names:
+        if wanted.casefold() == name.casefold() or name.startswith(f"{wanted.zfill(2)}_"):
+            return name
+    raise Problem(f"There is no lesson {wanted!r}. The lessons are: {', '.join(names)}.")
+
+
+def read_notebook(path: Path) -> Notebook:
+    try:
+        if path.stat().st_size > MAX_NOTEBOOK_BYTES:
+            raise Problem(f"it is larger than {MAX_NOTEBOOK_BYTES // 10**6} MB")
+        return parse_notebook(path.read_bytes())
+    except (OSError, Problem) as error:
+        raise Problem(f"{path.name} can't be read: {error}.") from None
+
+
+def parse_notebook(data: bytes) -> Notebook:
+    """A notebook in which every cell has a type, its source as one string, and metadata."""
+    if not data.strip():
+        raise Problem("it is empty")
+    try:
+        notebook = json.loads(data)
+    except (ValueError, RecursionError):
+        raise Problem("it is cut off, or is not a notebook") from None
+    try:
+        for cell in notebook["cells"]:
+            cell["source"] = "".join(cell.get("source") or "").encode(errors="replace").decode()
+            cell["cell_type"] = str(cell.get("cell_type", "code"))
+            if not isinstance(cell.get("metadata"), dict):
+                cell["metadata"] = {}
+    except (KeyError, TypeError, AttributeError):
+        raise Problem("it is JSON, but not a notebook") from None
+    return notebook
+
+
+def marking_of(cell: Cell) -> dict[str, Any]:
+    """A cell's nbgrader metadata."""
+    found = cell["metadata"].get("nbgrader")
+    return found if isinstance(found, dict) else {}
+
+
+def grade_id(cell: Cell) -> str:
+    return str(marking_of(cell).get("grade_id", ""))
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """Write a file so that it is never seen, or left, half written."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.{os.getpid()}")
+    partial.write_bytes(content if isinstance(content, bytes) else content.encode(errors="replace"))
+    partial.replace(path)

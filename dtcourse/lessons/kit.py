@@ -1,0 +1,64 @@
+"""A lesson's checks as data, for a class: visible cases, hints and personal tables. No answers."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from dtcourse.checking.judge import Case, Check, Known
+from dtcourse.checking.questions import Table
+
+SUFFIX = ".kit.json"
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Kit:
+    """It lies beside the notebook, as `<lesson>.kit.json`."""
+
+    salt: str
+    exercises: dict[str, dict[str, Any]]
+    """For each: `hints`, and `check` or `form`, and for a by-hand question `tables`."""
+    enrolled: dict[str, int] = field(default_factory=dict)
+    """For the digest of each id on the roster, the number of its table."""
+    version: int = VERSION
+
+    def digest(self, student_id: str) -> str:
+        return hashlib.sha256(f"{self.salt} {plain_id(student_id)}".encode()).hexdigest()[:12]
+
+    def table_number(self, student_id: str) -> int:
+        digest = self.digest(student_id)
+        return self.enrolled.get(digest, int(digest, 16))
+
+    def table(self, name: str, student_id: str) -> Table:
+        tables: list[Table] = self.exercises[name]["tables"]
+        return tables[self.table_number(student_id) % len(tables)]
+
+    def check(self, name: str) -> Check | None:
+        if (data := self.exercises[name].get("check")) is None:
+            return None
+        known = [Known(*each) for each in data["known"]]
+        cases = [Case(*each) for each in data["cases"]]
+        return Check(**data | {"cases": cases, "known": lambda: known})
+
+
+def plain_id(student_id: Any) -> str:
+    """An id without the differences that typing makes: letter case, spaces, leading zeros."""
+    text = "".join(str(student_id).split()).casefold()
+    return text.lstrip("0") or text if text.isdigit() else text
+
+
+@cache
+def read_kit(path: Path, modified: float = 0) -> Kit:
+    return Kit(**json.loads(path.read_text(encoding="utf-8")))
+
+
+def kit_with(name: str) -> Kit | None:
+    """The kit that has this exercise, in the working folder or beside this package."""
+    for folder in (Path.cwd(), Path(__file__).parents[2]):
+        for path in sorted(folder.glob(f"*{SUFFIX}")):
+            if name in (kit := read_kit(path, path.stat().st_mtime)).exercises:
+                return kit
+    return None

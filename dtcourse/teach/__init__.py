@@ -1,0 +1,1 @@
+"""A class: releasing lessons, collecting and grading work, and exporting marks."""

@@ -1,0 +1,107 @@
+"""Every code exercise's check is right both ways. `answers/` holds other ways to write each one."""
+
+import inspect
+import signal
+from importlib import import_module
+
+import pytest
+
+from dtcourse.checking.attempt import attempt, compiled
+from dtcourse.checking.code import Code
+from dtcourse.checking.judge import judge
+from dtcourse.exercises import exercises_of, lessons
+from dtcourse.lessons.answers import answer_cell
+from tests.exercises.mutants import mutants
+
+pytestmark = pytest.mark.parametrize("lesson", lessons())
+SECONDS_A_CASE = 1
+
+
+def code_of(lesson):
+    return [each for each in exercises_of(lesson).values() if isinstance(each, Code)]
+
+
+def verdict(check, answer):
+    call = compiled(check.call)
+    return judge(check, lambda inputs: [attempt(answer, args, call) for args in inputs])
+
+
+def other_answers(lesson, exercise, kind):
+    """`gini__right_with_loops` is a right answer to `gini`, and `gini__wrong_…` a wrong one."""
+    found = vars(import_module(f"tests.exercises.answers.l{lesson}"))
+    return [each for name, each in found.items() if name.startswith(f"{exercise.name}__{kind}")]
+
+
+def test_right_answers_pass_in_any_style_and_on_any_hidden_cases(lesson):
+    for exercise in code_of(lesson):
+        others = other_answers(lesson, exercise, "right")
+        assert others, f"{exercise.name} has no second right answer"
+        for check in [exercise.visible, *map(exercise.hidden, range(1, 6))]:
+            for answer in [exercise.answer, *others]:
+                found = verdict(check, answer)
+                assert found.passed, f"{answer.__name__}: {found}"
+
+
+def test_subtly_wrong_answers_fail(lesson):
+    for exercise in code_of(lesson):
+        wrong = other_answers(lesson, exercise, "wrong")
+        assert wrong, f"{exercise.name} has no subtly wrong answer"
+        assert [each.__name__ for each in wrong if verdict(exercise.visible, each).passed] == []
+
+
+def test_a_blank_is_called_blank(lesson):
+    for exercise in code_of(lesson):
+        stub = answer_cell(exercise).replace("### BEGIN SOLUTION", "raise NotImplementedError()")
+        assert verdict(exercise.visible, exercise.defined_by(stub)).state == "blank", exercise.name
+
+
+def test_each_known_mistake_fails_under_its_own_name(lesson):
+    for exercise in code_of(lesson):
+        assert len(exercise.mistakes) >= 2, exercise.name
+        for mistake in exercise.mistakes:
+            found = verdict(exercise.visible, exercise.defined_by(exercise.wrong_source(mistake)))
+            assert (exercise.name, found.mistake) == (exercise.name, mistake.name), str(found)
+
+
+def test_hidden_cases_ask_for_results_that_the_visible_ones_do_not_give(lesson):
+    for exercise in code_of(lesson):
+        seen, hidden = [case.args for case in exercise.visible.cases], exercise.hidden(1).cases
+        new = [repr(case.expected) for case in hidden if case.args not in seen]
+        assert len(new) >= 5 and len(set(new)) > 1, exercise.name
+
+
+def test_answers_are_documented_and_typed(lesson):
+    for exercise in code_of(lesson):
+        assert inspect.getdoc(exercise.answer), exercise.name
+        assert "->" in exercise.source, exercise.name
+
+
+def give_up(*_):
+    raise TimeoutError
+
+
+def survives(exercise, source):
+    check, call = exercise.visible, compiled(exercise.visible.call)
+    answer, before = exercise.defined_by(source), signal.signal(signal.SIGVTALRM, give_up)
+    try:
+        for case in check.cases:
+            signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS_A_CASE)
+            outcome = attempt(answer, case.args, call)
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+            if check.differs(outcome, case):
+                return False
+        return True
+    finally:
+        signal.signal(signal.SIGVTALRM, before)
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="a mutant may loop for ever")
+def test_only_mutants_that_behave_alike_survive(lesson):
+    """`EQUIVALENT` maps an exercise to each surviving mutant's line, and that to the reason."""
+    excused = getattr(import_module(f"tests.exercises.answers.l{lesson}"), "EQUIVALENT", {})
+    survivors = {
+        each.name: {line for line, source in mutants(each.source) if survives(each, source)}
+        for each in code_of(lesson)
+    }
+    listed = {name: set(lines) for name, lines in excused.items()}
+    assert {name: lines for name, lines in survivors.items() if lines} == listed
