@@ -1,0 +1,98 @@
+"""Dividing a column's categories into two sets."""
+
+from typing import Any
+
+import numpy as np
+
+from dtcourse.checking.code import Args, Code, Mistake
+
+NAMES = (["ash", "birch", "elm", "fir", "oak", "pine", "yew"], [2, 3, 5, 10, 11, 40, 41])
+
+
+def best_division(values: np.ndarray, y: np.ndarray) -> list[Any] | None:
+    """The categories on the low-mean side of the best division, or None if there is only one."""
+    order = sorted(np.unique(values).tolist(), key=lambda category: y[values == category].mean())
+    best, lowest = None, np.inf
+    for size in range(1, len(order)):
+        low = np.isin(values, order[:size])
+        error = sum(np.sum((side - side.mean()) ** 2) for side in (y[low], y[~low]))
+        if error < lowest:
+            best, lowest = order[:size], error
+    return best
+
+
+def in_any_order(result: Any, values: np.ndarray, y: np.ndarray) -> list[Any] | None:
+    return None if result is None else sorted(result)
+
+
+def is_clear(values: np.ndarray, y: np.ndarray) -> bool:
+    """Whether the categories' means all differ, and so do the errors of the cuts between them."""
+    means = np.array([y[values == value].mean() for value in values]).round(6)
+    levels = np.unique(means)
+    errors = [sum(len(s) * s.var() for s in (y[means <= m], y[means > m])) for m in levels[:-1]]
+    return len(levels) == len(set(values)) and bool(np.all(np.diff(np.sort(errors)) > 1e-6))
+
+
+def draw_categories(rng: np.random.Generator) -> Args:
+    """Categories of very unequal size, with labels of 0 and 1 or with targets."""
+    while True:
+        m, n = rng.integers(3, 7), rng.integers(12, 30)
+        names = rng.permutation(NAMES[rng.integers(2)])[:m]
+        which = rng.choice(m, n, p=rng.dirichlet(np.full(m, 1.5)))
+        means = rng.random(m)[which]
+        y = rng.binomial(1, means) if rng.random() < 0.5 else rng.poisson(20 * means) / 2 - 3
+        if is_clear(names[which], y):
+            return names[which], y
+
+
+BEST_DIVISION = Code(
+    best_division,
+    examples=[
+        (np.array(["a", "a", "a"]), np.array([0, 1, 1])),
+        (np.array(["b", "a", "b"]), np.array([0, 1, 0])),
+        (np.array(["a", "b", "c", "c"]), np.array([1, 9, 2, 4])),
+        (np.array(list("abbbbbbc")), np.array([5, 2, 2, 2, 2, 2, 2, 6])),
+        (np.array(list("abbbbbcccc")), np.array([0, 5, 5, 5, 5, 5, 8, 9, 9, 9])),
+    ],
+    draw=draw_categories,
+    mistakes=[
+        Mistake(
+            "alphabetical order",
+            "You cut the categories in the order of their names, as integer codes would. Put them "
+            "in order of their mean first.",
+            {"y[values == category].mean()": "category"},
+        ),
+        Mistake(
+            "ordered by total",
+            "You ordered the categories by their total of y, which favours large categories. "
+            "The proof is about their means.",
+            {"category].mean()": "category].sum()"},
+        ),
+        Mistake(
+            "variances added",
+            "You added the two sides' mean squared errors, so a side of one row counts as much "
+            "as a side of many. Add their sums of squared errors.",
+            {"np.sum((side": "np.mean((side"},
+        ),
+        Mistake(
+            "the high side",
+            "You found the best division, but returned the side with the higher mean.",
+            {"= order[:size], error": "= order[size:], error"},
+        ),
+        Mistake(
+            "last cut left out",
+            "You never try the last cut, which leaves the category of highest mean on its own.",
+            {"len(order))": "len(order) - 1)"},
+        ),
+    ],
+    hints=(
+        "Once the categories stand in a line, a division is a place to cut that line.",
+        "Find each category's mean of `y` and sort by it. `np.isin(values, some)` is a mask of "
+        "the rows whose category is in the list `some`.",
+        "For each size from 1 to m - 1, take that many categories from the low end. Add the SSE "
+        "of their rows to the SSE of the other rows, and keep the list with the lowest total.",
+    ),
+    view=in_any_order,
+    n_visible=8,
+    n_hidden=12,
+)
