@@ -1,0 +1,17 @@
+"""Lesson 08: weakest-link pruning and cross-validation."""
+
+from dtcourse.exercises.l08_pruning import code, questions
+
+EXERCISES = [
+    questions.STOPPING_EARLY,
+    code.LEAVES_AND_ERRORS,
+    questions.LINKS_BY_HAND,
+    code.WEAKEST_LINK,
+    code.PRUNE,
+    code.PRUNING_SEQUENCE,
+    code.CROSS_VALIDATED_ERRORS,
+    questions.WORSE_THAN_GUESSING,
+    questions.ONE_SE_BY_HAND,
+    questions.WHICH_IRIS_TREE,
+    questions.READING_CP,
+]

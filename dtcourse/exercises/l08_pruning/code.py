@@ -1,0 +1,301 @@
+"""The code exercises, each of which builds on those before it."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from dtcourse.checking.code import Code, Mistake
+from dtcourse.exercises.l08_pruning import cases
+from dtcourse.exercises.l08_pruning.cases import (
+    STUMP,
+    THIRD,
+    TWINS,
+    USELESS,
+    WEAK_ABOVE,
+    WEAK_BELOW,
+)
+from dtcourse.trees import predict_nested
+
+TREES = [cases.leaf("a", 3), STUMP, USELESS, WEAK_BELOW, WEAK_ABOVE, TWINS, THIRD]
+EVERY_NODE_A_LEAF = Mistake(
+    "every node taken for a leaf",
+    'You stop at the root. In this lesson every node has a "prediction", so that key no longer '
+    'marks a leaf. A leaf is a node with no "left".',
+    {'"left" not in tree': '"prediction" in tree'},
+)
+
+
+def leaves_and_errors(tree: dict) -> tuple[int, float]:
+    """The number of leaves, and the training errors that those leaves make between them."""
+    if "left" not in tree:
+        return 1, tree["errors"]
+    left_leaves, left_errors = leaves_and_errors(tree["left"])
+    right_leaves, right_errors = leaves_and_errors(tree["right"])
+    return left_leaves + right_leaves, left_errors + right_errors
+
+
+LEAVES_AND_ERRORS = Code(
+    leaves_and_errors,
+    examples=[(tree,) for tree in TREES],
+    draw=lambda rng: (cases.random_tree(rng),),
+    mistakes=[
+        EVERY_NODE_A_LEAF,
+        Mistake(
+            "counts nodes",
+            "You count the nodes that ask questions as well. Only the leaves count.",
+            {"left_leaves + right_leaves": "1 + left_leaves + right_leaves"},
+        ),
+        Mistake(
+            "adds the errors of questions",
+            "You add in the errors of nodes that ask questions. Those are the errors that such a "
+            "node would make if it were a leaf. While it has branches, it makes none of its own.",
+            {"left_errors + right_errors": 'tree["errors"] + left_errors + right_errors'},
+        ),
+        Mistake(
+            "errors of the children",
+            "You take the errors of the root's two children, but they may have branches of their "
+            "own. The errors that count are those of the leaves, however deep they lie.",
+            {"left_errors + right_errors": 'tree["left"]["errors"] + tree["right"]["errors"]'},
+        ),
+    ],
+    hints=(
+        "What is the answer for a tree that is one leaf? Start there.",
+        "A node with branches has the leaves of its left side and those of its right. The same "
+        "goes for errors. The function itself can tell you each side's pair.",
+        'If the node has no "left", return 1 and its errors. Otherwise call the function on both '
+        "sides, unpack the two pairs, and add leaves to leaves and errors to errors.",
+    ),
+)
+
+
+def weakest_link(tree: dict) -> float:
+    """The lowest strength of any node that has branches; `np.inf` if the tree is one leaf."""
+    if "left" not in tree:
+        return np.inf
+    n_leaves, errors = leaves_and_errors(tree)
+    strength = (tree["errors"] - errors) / (n_leaves - 1)
+    return min(strength, weakest_link(tree["left"]), weakest_link(tree["right"]))
+
+
+WEAKEST_LINK = Code(
+    weakest_link,
+    examples=[(tree,) for tree in TREES],
+    draw=lambda rng: (cases.random_tree(rng),),
+    mistakes=[
+        EVERY_NODE_A_LEAF,
+        Mistake(
+            "divides by all the leaves",
+            "You divide by all the branch's leaves. Pruning leaves one behind, the node itself, "
+            "so the tree loses one fewer than that.",
+            {"(n_leaves - 1)": "n_leaves"},
+        ),
+        Mistake(
+            "not for each leaf",
+            "You found the errors that a branch saves in all. Its strength is what it saves for "
+            "each extra leaf.",
+            {" / (n_leaves - 1)": ""},
+        ),
+        Mistake(
+            "the root alone",
+            "You return the root's strength. A node further down may be weaker.",
+            {'min(strength, weakest_link(tree["left"]), weakest_link(tree["right"]))': "strength"},
+        ),
+        Mistake(
+            "a leaf has strength 0",
+            "You give a leaf the strength 0, which then wins every comparison. A leaf has nothing "
+            "to prune, so it needs a value that never wins.",
+            {"return np.inf": "return 0"},
+        ),
+    ],
+    hints=(
+        "The weakest link is at the root, or somewhere on the left, or somewhere on the right.",
+        "`leaves_and_errors(tree)` gives two of the three numbers in the root's strength. The "
+        "third is stored in the node.",
+        "Return `np.inf` for a leaf. Otherwise work out this node's strength, call the function on "
+        "each side, and return the least of the three numbers.",
+    ),
+)
+
+
+def prune(tree: dict, alpha: float) -> dict:
+    """A new tree: the smallest pruning of `tree` with the lowest errors + alpha * leaves."""
+    as_leaf = {"prediction": tree["prediction"], "errors": tree["errors"]}
+    if "left" not in tree:
+        return as_leaf
+    kept = {**tree, "left": prune(tree["left"], alpha), "right": prune(tree["right"], alpha)}
+    n_leaves, errors = leaves_and_errors(kept)
+    if tree["errors"] + alpha <= errors + alpha * n_leaves + 1e-9:
+        return as_leaf
+    return kept
+
+
+PRUNE = Code(
+    prune,
+    examples=[
+        (cases.leaf("a", 3), 1),
+        *((STUMP, alpha) for alpha in (1.5, 2, 2.5)),
+        *((USELESS, alpha) for alpha in (-1, 0)),
+        *((WEAK_BELOW, alpha) for alpha in (1, 3.5, 4)),
+        *((WEAK_ABOVE, alpha) for alpha in (1.5, 2.5)),
+        (TWINS, 1),
+        *((THIRD, alpha) for alpha in (0.333, 0.333333333333)),
+    ],
+    draw=cases.tree_and_price,
+    mistakes=[
+        EVERY_NODE_A_LEAF,
+        Mistake(
+            "a tie keeps the branch",
+            "You keep a branch that costs the same as a leaf. At a tie the smaller tree wins.",
+            {"<= errors + alpha * n_leaves + 1e-9": "< errors + alpha * n_leaves"},
+        ),
+        Mistake(
+            "no allowance for rounding",
+            "Your method is right, but it compares the costs exactly. Rounding can hide a tie, so "
+            "count costs within 1e-9 of each other as equal.",
+            {" + 1e-9": ""},
+        ),
+        Mistake(
+            "judged before its sides are pruned",
+            "You judge a branch with all its weak twigs still on, and they can drag a good "
+            "question down with them. Prune both sides first, and judge what is left.",
+            {"leaves_and_errors(kept)": "leaves_and_errors(tree)"},
+        ),
+        Mistake(
+            "the new leaf is free",
+            "You charge for the branch's leaves but not for the leaf that would replace them. "
+            "That one costs alpha too.",
+            {'tree["errors"] + alpha <=': 'tree["errors"] <='},
+        ),
+    ],
+    hints=(
+        "Suppose that both sides of a node are already pruned as well as they can be. Only one "
+        "choice is left at the node. What is it?",
+        "Work from the bottom up: prune the two sides by calling `prune`, and put them in a new "
+        'dictionary, as in `{**tree, "left": ..., "right": ...}`. Then compare two costs.',
+        "As a leaf the node costs its own errors plus one alpha. As a branch it costs the errors "
+        "of the new dictionary plus alpha for each of its leaves. Return a leaf unless the branch "
+        "is cheaper by more than 1e-9.",
+    ),
+    tree=True,
+)
+
+
+def pruning_sequence(tree: dict) -> list[tuple[float, int, float]]:
+    """For each step down to a single leaf: its alpha, and the leaves and errors after it."""
+    steps = []
+    while "left" in tree:
+        alpha = weakest_link(tree)
+        tree = prune(tree, alpha)
+        steps.append((alpha, *leaves_and_errors(tree)))
+    return steps
+
+
+PRUNING, RECORDING = "tree = prune(tree, alpha)", "steps.append((alpha, *leaves_and_errors(tree)))"
+PRUNING_SEQUENCE = Code(
+    pruning_sequence,
+    examples=[(tree,) for tree in TREES],
+    draw=lambda rng: (cases.random_tree(rng),),
+    mistakes=[
+        Mistake(
+            "recorded before pruning",
+            "You record each tree before it is pruned. An alpha goes with the tree that it leaves "
+            "behind, so the last step has one leaf.",
+            {f"{PRUNING}\n        {RECORDING}": f"{RECORDING}\n        {PRUNING}"},
+        ),
+        Mistake(
+            "the pruned tree is dropped",
+            "Your loop never moves on. `prune` returns a new tree and leaves the old one as it "
+            "was, so the next round has to start from what it returns.",
+            {PRUNING: "prune(tree, alpha)"},
+        ),
+        Mistake(
+            "stops before the root",
+            "Your list lacks its last step, in which the root itself becomes a leaf.",
+            {"return steps": "return steps[:-1]"},
+        ),
+        Mistake(
+            "starts with the whole tree",
+            "Your list starts with the unpruned tree. List only the steps that prune something.",
+            {"steps = []": "steps = [(0, *leaves_and_errors(tree))]"},
+        ),
+    ],
+    hints=(
+        "You have a function for each part of a step. What tells you that no step is left?",
+        "Use a `while` loop that runs as long as the tree has branches, and that replaces the tree "
+        "with a smaller one each time round.",
+        "In each round, find the weakest link's strength, prune at that price, and then append "
+        "the price with the leaves and errors of the pruned tree.",
+    ),
+    call=cases.with_a_limit,
+    n_visible=6,
+    n_hidden=12,
+)
+
+
+def cross_validated_errors(
+    grow: Callable, X: np.ndarray, y: np.ndarray, folds: np.ndarray, alphas: list[float]
+) -> list[int]:
+    """For each alpha, the rows that are predicted wrongly while their fold is held out."""
+    errors = [0] * len(alphas)
+    for fold in np.unique(folds):
+        held_out = folds == fold
+        tree = grow(X[~held_out], y[~held_out])
+        for i, alpha in enumerate(alphas):
+            predictions = predict_nested(prune(tree, alpha), X[held_out])
+            errors[i] += int(np.sum(predictions != y[held_out]))
+    return errors
+
+
+CROSS_VALIDATED_ERRORS = Code(
+    cross_validated_errors,
+    examples=[
+        (np.arange(7)[:, None], np.array(list("aaabbab")), np.array([0, 1, 0, 1, 0, 1, 1]), [0, 5]),
+        (np.arange(8)[:, None], np.array(list("aaabbbcc")), np.arange(8) % 3 + 1, [9, 0]),
+    ],
+    draw=cases.rows_in_folds,
+    mistakes=[
+        Mistake(
+            "grown on every row",
+            "Your trees are grown on all the rows, so they have seen the ones that judge them. "
+            "Grow each tree without its fold.",
+            {"grow(X[~held_out], y[~held_out])": "grow(X, y)"},
+        ),
+        Mistake(
+            "grown on the fold",
+            "You grow on the fold and judge on the rest. It is the fold that is held out.",
+            {"folds == fold": "folds != fold"},
+        ),
+        Mistake(
+            "only the last fold",
+            "Each fold's errors replace those of the one before. Add them up.",
+            {"errors[i] +=": "errors[i] ="},
+        ),
+        Mistake(
+            "counts right answers",
+            "You count the rows that are predicted rightly. Count the wrong ones.",
+            {"predictions != y": "predictions == y"},
+        ),
+        Mistake(
+            "mean over the folds",
+            "You return the mean for a fold. Return the total, in which every row counts once.",
+            {"return errors": "return np.array(errors) / len(np.unique(folds))"},
+        ),
+        Mistake(
+            "prunes the pruned tree",
+            "You prune what the previous alpha left. The alphas may come in any order, so start "
+            "from the fold's whole tree each time.",
+            {"prune(tree, alpha)": "tree := prune(tree, alpha)"},
+        ),
+    ],
+    hints=(
+        "Take one fold and one alpha. Which rows grow the tree, and which rows judge it?",
+        "Use two loops: the outer over `np.unique(folds)`, the inner over the alphas. The mask "
+        "`folds == fold` picks the held-out rows, and `~` turns it into the training rows.",
+        "Start a count of 0 for each alpha. For each fold, grow one tree on the other rows. For "
+        "each alpha, prune that tree, predict the fold's rows, and add the misses to its count.",
+    ),
+    allowed=["predict_nested"],
+    call=cases.with_a_grower,
+    n_visible=4,
+    n_hidden=6,
+)
