@@ -1,0 +1,301 @@
+"""Lesson 04's code exercises."""
+
+import numpy as np
+
+from dtcourse.checking.code import Code, Mistake
+from dtcourse.exercises.l04_iris_gini_curves import cases
+from dtcourse.exercises.l04_iris_gini_curves.cases import arrays
+from dtcourse.trees import impurity
+
+
+def gini_curves(x: np.ndarray, y: np.ndarray, grid: np.ndarray) -> list[tuple]:
+    """(threshold, left Gini, right Gini, weighted Gini) at each grid point that splits the rows."""
+    points = []
+    for threshold in grid:
+        left, right = y[x <= threshold], y[x > threshold]
+        if len(left) == 0 or len(right) == 0:
+            continue
+        gini_left, gini_right = impurity(left), impurity(right)
+        weighted = (len(left) * gini_left + len(right) * gini_right) / len(y)
+        points.append((float(threshold), gini_left, gini_right, weighted))
+    return points
+
+
+def plateau(x: np.ndarray, threshold: float) -> tuple[float, float]:
+    """(low, high), such that every t with low <= t < high divides x as this threshold does."""
+    low = x[x <= threshold].max()
+    high = x[x > threshold].min()
+    return float(low), float(high)
+
+
+def node_summary(labels: np.ndarray, classes: np.ndarray) -> tuple:
+    """What rpart prints of a node: (n, loss, prediction, shares)."""
+    counts = np.array([np.sum(labels == each) for each in classes])
+    n = len(labels)
+    loss = n - int(counts.max())
+    prediction = classes[counts.argmax()]
+    return n, loss, prediction, counts / n
+
+
+def errors_saved(x: np.ndarray, y: np.ndarray, threshold: float) -> int:
+    """The loss of a node, less the losses of the two sides of this cut."""
+    classes = np.unique(y)
+    _, before, _, _ = node_summary(y, classes)
+    _, left_loss, _, _ = node_summary(y[x <= threshold], classes)
+    _, right_loss, _, _ = node_summary(y[x > threshold], classes)
+    return before - (left_loss + right_loss)
+
+
+def tied_cuts(X: np.ndarray, y: np.ndarray) -> list[tuple[int, float]]:
+    """Every (column, threshold) whose weighted Gini is within 1e-9 of the lowest."""
+    scores = {}
+    for column, x in enumerate(X.T):
+        values = np.unique(x)
+        candidates = (values[:-1] + values[1:]) / 2
+        for threshold, _, _, weighted in gini_curves(x, y, candidates):
+            scores[column, threshold] = weighted
+    lowest = min(scores.values())
+    return [cut for cut, score in scores.items() if score <= lowest + 1e-9]
+
+
+GINI_CURVES = Code(
+    gini_curves,
+    examples=[
+        arrays([1, 2, 3, 4], list("abbc"), [0.0, 2.0, 3.5, 4.0]),
+        arrays([3, 1, 2, 1], [7, 3, 7, 7], [1.0, 1.5, 2.5]),
+        arrays([5, 5], [0, 1], [4.0, 5.0, 6.0]),
+    ],
+    draw=cases.draw_grid,
+    mistakes=[
+        Mistake(
+            "a value on the threshold goes right",
+            "You send a row that lies exactly on the threshold to the right. A grid, unlike a list "
+            "of midpoints, does land on values, and our rule sends them left.",
+            {"y[x <= threshold], y[x > threshold]": "y[x < threshold], y[x >= threshold]"},
+        ),
+        Mistake(
+            "sides not weighted",
+            "You took the plain mean of the two sides' Gini. Each side counts by its share of the "
+            "rows.",
+            {
+                "(len(left) * gini_left + len(right) * gini_right) / len(y)": (
+                    "(gini_left + gini_right) / 2"
+                )
+            },
+        ),
+        Mistake(
+            "stops at an empty side",
+            "You stop at the first threshold that leaves a side empty. The grid may start below "
+            "the data, so pass over that threshold and go on to the next.",
+            {"continue": "break"},
+        ),
+        Mistake(
+            "left and right exchanged",
+            "Your left and right curves have changed places. The left side holds the rows at or "
+            "below the threshold.",
+            {"left, right = y[": "right, left = y["},
+        ),
+        Mistake(
+            "only the left side is checked",
+            "You pass over thresholds with no rows on the left, but not those with no rows on the "
+            "right. The grid may run past the largest value too.",
+            {" or len(right) == 0": ""},
+        ),
+    ],
+    hints=(
+        "Work out one threshold first: which labels go left, and which go right? Then put a loop "
+        "around that.",
+        "`y[x <= threshold]` gives the left side's labels. If either side has length 0, `continue` "
+        "moves on to the next threshold.",
+        "Start an empty list. For each threshold, make both sides and pass over it if one is "
+        "empty. Call `impurity` on each side, weight the two by the sides' lengths, and append "
+        "the four numbers as a tuple.",
+    ),
+    allowed=["impurity"],
+    n_visible=6,
+    n_hidden=10,
+)
+
+PLATEAU = Code(
+    plateau,
+    examples=[arrays([7, 1, 4, 4, 9], 5.0), arrays([7, 1, 4, 4, 9], 4.0), arrays([2, -3], 0.0)],
+    draw=lambda rng: cases.column_and_cut(rng, rng.integers(5, 20)),
+    mistakes=[
+        Mistake(
+            "a value on the threshold goes right",
+            "When the threshold equals a value, you give the plateau below it. That value goes "
+            "left, so the plateau starts there.",
+            {"x <= threshold": "x < threshold", "x > threshold": "x >= threshold"},
+        ),
+        Mistake(
+            "a value on both sides",
+            "When the threshold equals a value, you give that value as both ends. It goes left, so "
+            "the plateau runs on to the next larger value.",
+            {"x > threshold": "x >= threshold"},
+        ),
+        Mistake(
+            "takes x as sorted",
+            "You took the last row on the left and the first row on the right. The rows come in "
+            "any order, so those need not be the nearest to the threshold.",
+            {".max()": "[-1]", ".min()": "[0]"},
+        ),
+        Mistake(
+            "the far ends",
+            "You gave the ends of the whole column. The plateau ends as soon as one row changes "
+            "sides.",
+            {"x[x <= threshold].max()": "x.min()", "x[x > threshold].min()": "x.max()"},
+        ),
+    ],
+    hints=(
+        "Slide the threshold down in your mind. Which row is the first to change sides? Now slide "
+        "it up.",
+        "Both ends are values of `x`: one from the left side and one from the right. No labels "
+        "are needed.",
+        "Use a mask to pick the values that go left, and take the largest. Then pick those that "
+        "go right, and take the smallest.",
+    ),
+)
+
+NODE_SUMMARY = Code(
+    node_summary,
+    examples=[
+        arrays(list("cacc"), list("abc")),
+        arrays(list("cbbca"), list("abc")),
+        arrays([7], [3, 7]),
+    ],
+    draw=cases.draw_node,
+    mistakes=[
+        Mistake(
+            "absent classes left out",
+            "Your shares leave out the classes that have no rows in this node. Each of `classes` "
+            "needs a share, even if it is 0, or a reader can't tell which share is whose.",
+            {"counts / n": "counts[counts > 0] / n"},
+        ),
+        Mistake(
+            "loss counts the right rows",
+            "Your loss is the number of rows that the prediction gets right. The loss is the "
+            "number that it gets wrong.",
+            {"n - int(counts.max())": "int(counts.max())"},
+        ),
+        Mistake(
+            "loss is the rarest class",
+            "Your loss counts only the rarest class. That works for two classes. With more, every "
+            "class but the predicted one is wrong.",
+            {"n - int(counts.max())": "int(counts.min())"},
+        ),
+        Mistake(
+            "position for a label",
+            "Your prediction is the position of the commonest class. Look that position up in "
+            "`classes`.",
+            {"classes[counts.argmax()]": "counts.argmax()"},
+        ),
+        Mistake(
+            "an equal vote goes to the last",
+            "Where classes are equally common, you predict the last of them. Our rule is the first "
+            "in `classes`.",
+            {"classes[counts.argmax()]": "classes[counts == counts.max()][-1]"},
+        ),
+    ],
+    hints=(
+        "All four results follow from one list of counts, with an entry for each of `classes`.",
+        "`np.sum(labels == each)` counts one class, and gives 0 for an absent one. `np.argmax` "
+        "gives the position of the first of the largest counts.",
+        "Make an array of the counts. The loss is `n` less the largest count, the prediction is "
+        "the class at that count's position, and the shares are the counts over `n`.",
+    ),
+)
+
+ERRORS_SAVED = Code(
+    errors_saved,
+    examples=[
+        arrays([1, 2, 3, 4, 5], list("aabbc"), 2.5),
+        arrays([1, 2, 3, 4, 5], list("aaaba"), 2.5),
+        arrays([4, 2, 1, 3, 2], [7, 3, 3, 7, 3], 2.0),
+    ],
+    draw=cases.draw_cut,
+    mistakes=[
+        Mistake(
+            "errors that remain",
+            "You returned the errors that remain after the cut. We want how many fewer they are "
+            "than before it.",
+            {"before - (left_loss + right_loss)": "left_loss + right_loss"},
+        ),
+        Mistake(
+            "the wrong way round",
+            "Your sign is reversed. A cut that helps saves a positive number of errors.",
+            {"before - (left_loss + right_loss)": "left_loss + right_loss - before"},
+        ),
+        Mistake(
+            "losses weighted",
+            "You weighted each side's loss by its share of the rows, as for Gini. A loss is a "
+            "count of rows already, so the two only need adding.",
+            {
+                "(left_loss + right_loss)": (
+                    "np.mean(np.where(x <= threshold, left_loss, right_loss))"
+                )
+            },
+        ),
+        Mistake(
+            "missing brackets",
+            "You subtracted the left side's loss but added the right side's. Both come off the "
+            "node's loss.",
+            {"(left_loss + right_loss)": "left_loss + right_loss"},
+        ),
+    ],
+    hints=(
+        "There are three losses to find: the node's own, and one for each side.",
+        "The loss is the second thing that `node_summary` returns. `np.unique(y)` gives the "
+        "classes to pass to it.",
+        "Summarise `y`, then the labels with `x <= threshold`, then the rest. Take the second and "
+        "third losses away from the first.",
+    ),
+)
+
+TIED_CUTS = Code(
+    tied_cuts,
+    examples=[
+        arrays([[1, 30], [2, 20], [3, 10]], list("abb")),
+        arrays([[5, 1], [5, 2], [5, 3]], list("abc")),
+        # True ties whose floats differ in the last place.
+        arrays([[i] for i in range(7)], [2, 2, 0, 1, 2, 1, 1]),
+        arrays([[i] for i in range(8)], [0, 1, 0, 0, 0, 1, 0, 0]),
+        arrays([[i] for i in range(8)], [1, 1, 0, 1, 2, 1, 2, 0]),
+    ],
+    draw=cases.draw_tie,
+    mistakes=[
+        Mistake(
+            "only the first",
+            "You return only the first of the best cuts. Find the lowest score, and then collect "
+            "every cut that reaches it.",
+            {"lowest + 1e-9]": "lowest + 1e-9][:1]"},
+        ),
+        Mistake(
+            "floats compared exactly",
+            "You compare scores exactly. Two equal fractions can come out as floats that differ in "
+            "the last place, so allow a difference of 1e-9.",
+            {"score <= lowest + 1e-9": "score == lowest"},
+        ),
+        Mistake(
+            "the highest score",
+            "You collected the cuts with the highest weighted Gini. The best cuts have the lowest.",
+            {"min(scores": "max(scores", "score <= lowest + 1e-9": "score >= lowest - 1e-9"},
+        ),
+        Mistake(
+            "values for candidates",
+            "Your thresholds are values of the column. They divide the rows in the right way, but "
+            "a candidate lies midway to the next value.",
+            {"(values[:-1] + values[1:]) / 2": "values[:-1]"},
+        ),
+    ],
+    hints=(
+        "You can't know which cuts tie for the lowest score until you have seen them all. Go "
+        "through them twice.",
+        "A column's candidates are the means of neighbours in `np.unique(x)`. Give them to "
+        "`gini_curves` as its grid, and it scores them for you.",
+        "For each column in turn, store every candidate's weighted Gini with its column and "
+        "threshold. Find the lowest score. Keep the cuts whose score is at most that plus 1e-9.",
+    ),
+    allowed=["impurity"],
+    n_visible=5,
+    n_hidden=8,
+)

@@ -1,0 +1,112 @@
+"""Moving a threshold over the left, right and weighted Gini curves of the iris flowers."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from dtcourse.datasets import load_xy
+from dtcourse.explorers.base import Explorer
+from dtcourse.explorers.controls import choice, labelled, slider
+from dtcourse.explorers.fallback import Fallback
+from dtcourse.plots import panels
+from dtcourse.plots.charts import mark_point
+from dtcourse.plots.plateaus import draw_staircase, draw_strips
+from dtcourse.plots.points import span
+from dtcourse.plots.style import ACCENT, add_legend, label_axes
+from dtcourse.trees import cut_table, impurity
+from dtcourse.trees.arrays import Array
+
+NODES = {
+    "all 150 flowers": ("Sepal.Width", -np.inf, np.inf),
+    "Sepal.Width ≤ 3.35": ("Sepal.Width", -np.inf, 3.35),
+    "Sepal.Width > 3.35": ("Sepal.Width", 3.35, np.inf),
+    "Petal.Length > 2.45": ("Petal.Length", 2.45, np.inf),
+}
+CURVES = ["threshold", "left", "right", "weighted"]
+GRID = np.arange(161) / 20
+ALT = (
+    "The three iris species along sepal width, above the left, right and weighted Gini curves. "
+    "An upright line marks the threshold in both."
+)
+
+
+def gini_curves_explorer(curves: Callable[..., Any] | None = None) -> Explorer:
+    """Choose a node and a column, and drag a threshold. `curves` may be your `gini_curves`."""
+    rows, classes = rows_by_node_and_column(), ["setosa", "versicolor", "virginica"]
+    source = Fallback("gini_curves", curves, library_curves, can_be_drawn)
+    found = dict(zip(rows, source.each([(x, y, GRID) for x, y in rows.values()]), strict=True))
+    strips, graph = panels(2, columns=1, height=195, sharex=True, height_ratios=[1, 2.6])
+
+    def scene(node: str, column: str) -> None:
+        x, y = rows[node, column]
+        draw_strips(strips, x, y, classes)
+        table = pd.DataFrame(np.asarray(found[node, column], float), columns=CURVES)
+        draw_staircase(graph, table, x.max(), impurity(y))
+        graph.set(xlim=span(x), ylim=(-0.03, 0.72))
+        label_axes(graph, f"threshold on {column} (cm)", "Gini impurity")
+        add_legend(graph)
+
+    def move(node: str, column: str, threshold: float) -> str:
+        x, y = rows[node, column]
+        cut = cut_table(x, y, thresholds=[threshold]).iloc[0]
+        for ax in (strips, graph):
+            ax.axvline(threshold, color=ACCENT, linewidth=1.5)
+        mark_point(graph, threshold, cut["weighted"])
+        return "\n".join([*working(x, y, cut, classes), source.note]).strip()
+
+    return Explorer(strips, controls_for(rows), move, ALT, scene=scene)
+
+
+def rows_by_node_and_column() -> dict[tuple[str, str], tuple[Array, Array]]:
+    X, y = load_xy("iris")
+    inside = {node: X[name].between(low, high) for node, (name, low, high) in NODES.items()}
+    return {
+        (node, column): (X[column][rows].to_numpy(), y[rows].to_numpy(str))
+        for node, rows in inside.items()
+        for column in X
+    }
+
+
+def stops_within(x: Array) -> Array:
+    """The grid points that leave rows on both sides."""
+    return GRID[(x.min() <= GRID) & (x.max() > GRID)]
+
+
+def library_curves(x: Array, y: Array, grid: Array) -> Array:
+    table = cut_table(x, y, thresholds=grid)
+    return table.loc[(table["n_left"] > 0) & (table["n_right"] > 0), CURVES].to_numpy()
+
+
+def can_be_drawn(result: Any) -> bool:
+    points = np.asarray(result, float)
+    return points.shape[1:] == (4,) and len(points) > 0 and bool(np.isfinite(points).all())
+
+
+def controls_for(rows: dict[tuple[str, str], tuple[Array, Array]]) -> dict[str, Any]:
+    """The slider's stops follow the node and the column, whose ranges differ."""
+    node = choice("Node", list(NODES))
+    column = choice("Column", dict.fromkeys(name for _, name in rows).keys(), "Sepal.Width")
+    threshold = slider("Threshold", stops_within(rows[node.value, column.value][0]), 2.65)
+
+    def restock(_: Any) -> None:
+        stops = stops_within(rows[node.value, column.value][0])
+        nearest = int(np.abs(stops - threshold.value).argmin())
+        threshold.options = labelled(stops)
+        threshold.index = nearest
+
+    node.observe(restock, "value")
+    column.observe(restock, "value")
+    return {"node": node, "column": column, "threshold": threshold}
+
+
+def working(x: Array, y: Array, cut: pd.Series, classes: list[str]) -> list[str]:
+    """Both sides' counts, and the weighted Gini worked out from them."""
+    lines, terms, goes_left = [], [], x <= cut["threshold"]
+    for name, sign, side in [("left", "≤", y[goes_left]), ("right", ">", y[~goes_left])]:
+        counts = ", ".join(f"{np.sum(side == each)} {each}" for each in classes)
+        lines.append(f"{name.title()}, {sign} {cut['threshold']:g}: {counts}. Gini {cut[name]:.4f}")
+        terms.append(f"{len(side)}/{len(y)} × {cut[name]:.4f}")
+    total = f"Weighted Gini = {' + '.join(terms)} = {cut['weighted']:.4f}"
+    return [*lines, f"{total}, against {impurity(y):.4f} before the cut."]
