@@ -41,13 +41,13 @@ def rows_and_limit(rng: np.random.Generator) -> Args:
 
 
 def rows_without_repeats(rng: np.random.Generator) -> Args:
-    x = (rng.choice(40, rng.integers(5, 12), replace=False) - 8) / 2
+    x = rng.permutation(np.arange(-4, 16, 0.5))[: rng.integers(5, 12)]
     return x, draws.labels(rng, len(x))
 
 
 def rows_and_label(rng: np.random.Generator) -> Args:
     x, labels = rows_without_repeats(rng)
-    return x, labels, rng.choice(labels).item()
+    return x, labels, labels.tolist()[rng.integers(len(x))]
 
 
 SIZES, KINDS = np.array([30, 10, 40, 20]), np.array(["oak", "elm", "ash", "oak"])
