@@ -93,4 +93,4 @@ def working(column: str, threshold: float, left: Array, right: Array) -> list[st
 
 def verdict(scorer: Fallback, found: float) -> str:
     running = scorer.theirs is not None and not scorer.fault
-    return f"The curve is from your weighted_gini: {found:.3f} here." if running else scorer.note
+    return f"The curve is from your {scorer.name}: {found:.3f} here." if running else scorer.note

@@ -84,8 +84,8 @@ OF_WEIGHTED_GINI = [
         {"n = len(left) + len(right)": "n = 1"},
     ),
     Mistake(
-        "weights out of the whole class",
-        "You divided by 50, the size of the whole class. Divide by the rows that are being split "
+        "weights out of all the students",
+        "You divided by 50, the number of students in all. Divide by the rows that are being split "
         "here, which are those of `left` and `right`.",
         {"n = len(left) + len(right)": "n = 50"},
     ),
