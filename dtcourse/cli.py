@@ -1,5 +1,7 @@
 """The `dtcourse` command. Each command imports what it needs, so that `--help` is quick."""
 
+import sys
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +24,41 @@ class Commands(click.Group):
 @click.version_option(package_name="dtcourse")
 def main() -> None:
     """A course on decision trees, with exercises whose checks name your mistake."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):  # a pipe on Windows has no ✓ otherwise
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+@main.command()
+@click.argument("folder", type=click.Path(path_type=Path), default="my-course")
+@click.option("--no-launch", is_flag=True, help="Copy the lessons, and don't open JupyterLab.")
+@click.option("--lab", multiple=True, help="An option for JupyterLab, as in --lab=--port=9000.")
+def learn(folder: Path, no_launch: bool, lab: tuple[str, ...]) -> None:
+    """Copy the lessons to FOLDER (my-course), and open the first unfinished one."""
+    from dtcourse.lessons.learn import copy_lessons, first_unfinished, open_in_lab
+
+    added, lesson = copy_lessons(folder), first_unfinished(folder)
+    click.echo(f"Added {len(added)} lessons to {folder}." if added else f"{folder} is up to date.")
+    click.echo(f"Your next lesson is {lesson}.")
+    if not no_launch:
+        raise SystemExit(open_in_lab(lesson, lab))
+
+
+@main.command()
+@click.argument("target", type=click.Path(path_type=Path), required=False)
+def check(target: Path | None) -> None:
+    """Run a notebook, or a folder of them, afresh, and show your progress."""
+    from dtcourse.lessons import progress
+
+    target = target or Path("my-course" if Path("my-course").is_dir() else ".")
+    lessons = []
+    for found in filter(None, map(progress.progress_of, progress.notebooks_in(target))):
+        click.echo("\n".join(progress.describe(found, in_full=target.is_file())))
+        lessons.append(found)
+    if not lessons:
+        raise Problem(f"{target} holds none of the course's lessons.")
+    click.echo(f"\n{progress.next_step(lessons)}")
+    raise SystemExit(any(each.to_do or each.problem for each in lessons))
 
 
 @main.command()

@@ -13,31 +13,33 @@ from dtcourse.checking.attempt import attempt, compiled, failure, names_used, st
 from dtcourse.checking.code import Code
 from dtcourse.checking.errors import CheckFailed
 from dtcourse.checking.judge import Check, Verdict, after_earlier, judge
-from dtcourse.checking.questions import ByHand, Quiz, Table, Written, judge_form
+from dtcourse.checking.questions import ByHand, Quiz, Table, Written
 from dtcourse.checking.values import decode, encode
-from dtcourse.lessons.kit import kit_with, plain_id
+from dtcourse.lessons.kit import kit_with
 
 hints_given: Counter[str] = Counter()
+failed_checks: set[str] = set()
 
 
-def check(name: str, answer: Any, seed: int | None = None, ids: Any = None) -> None:
+def check(name: str, answer: Any, seed: int | None = None) -> None:
     """Say that an answer passes, or raise CheckFailed with what is wrong.
 
-    `seed` and `ids` are for an instructor's hidden tests.
+    `seed` is for an instructor's hidden tests.
     """
     if (visible := visible_check(name)) is None:
-        verdict = judge_value(name, decode(encode(answer)), marking=seed is not None, ids=ids or {})
+        verdict = judge_value(name, decode(encode(answer)), marking=seed is not None)
     else:
         verdict = judge_code(visible if seed is None else find(name).hidden(seed), answer)
     if verdict.passed:
         print(f"✓ {verdict.summary}" if seed is None else f"✓ {name} passes the hidden test.")
         return
-    if verdict.trees and seed is None:
+    failed_checks.add(name)
+    if seed is not None:
+        raise CheckFailed(f"✗ {verdict.summary}") from None
+    if verdict.trees:
         from dtcourse import plots  # slow to import, and seldom needed here
 
         plots.show(plots.compare_trees(*verdict.trees), "Your tree beside the expected one.")
-    if seed is not None:
-        raise CheckFailed(f"✗ {verdict.summary}") from None
     raise CheckFailed(f'✗ {verdict}\n\nFor a hint, run hint("{name}").') from None
 
 
@@ -123,9 +125,10 @@ def judge_code(cases: Check, answer: Any) -> Verdict:
         return verdict
     namespace, used = learners_names(answer), names_used(answer)
     called = [name for name in earlier_code(cases.name) if name in used]
-    if called and os.environ.get("NBGRADER_EXECUTION") == "autograde":
-        with standing_in(namespace, {name: find(name).answer for name in called}):
-            return try_here(cases, answer, [*called])  # one mistake costs marks once
+    wrong = failed_checks.intersection(called)
+    if wrong and os.environ.get("NBGRADER_EXECUTION") == "autograde":
+        with standing_in(namespace, {name: find(name).answer for name in wrong}):
+            return try_here(cases, answer, wrong)  # one mistake costs marks once
     for name in called:
         earlier = visible_check(name)
         if earlier and not try_here(earlier, namespace.get(name)).passed:
@@ -144,25 +147,20 @@ def try_here(cases: Check, answer: Any, also_allowed: Any = ()) -> Verdict:
         return Verdict("wrong", summary, f"It was at {failure(stop)['line'] or 'work'}")
 
 
-def judge_value(name: str, value: Any, marking: bool, ids: dict[str, list[str]]) -> Verdict:
+def judge_value(name: str, value: Any, marking: bool) -> Verdict:
     """A kit checks only the form. nbgrader marks in `autograded/<student>/<lesson>`."""
     kit = kit_with(name)
     if kit and not marking:
-        recorded = Verdict("passed", f"{name} has the right form. It is marked when you hand in.")
-        return judge_form(name, value, kit.exercises[name]["form"]) or recorded
+        return kit.judge_form(name, value)
     exercise, table = find(name), None
     if isinstance(exercise, Written):
         raise LookupError(f'A person marks {name}. Compare yours with solution("{name}").')
     if kit and isinstance(exercise, ByHand):
-        student = Path.cwd().parent.name
-        table = kit.table(name, whose_table(typed_id(), [student, *ids.get(student, [])]))
+        submitted = Path.cwd().parents[2].glob(f"submitted/*/{Path.cwd().name}")
+        others = {kit.table_number(each.parent.name) for each in submitted}
+        table = kit.table(name, kit.table_owner(typed_id(), [Path.cwd().parent.name], others))
     verdict: Verdict = exercise.judge(value, table)
     return verdict
-
-
-def whose_table(typed: str, own_ids: list[str]) -> str:
-    """The typed id if it is one of the student's own, and otherwise their first."""
-    return typed if plain_id(typed) in map(plain_id, own_ids) else own_ids[0]
 
 
 def learners_names(answer: Any) -> dict[str, Any]:

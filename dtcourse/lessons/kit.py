@@ -2,13 +2,14 @@
 
 import hashlib
 import json
+from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from dtcourse.checking.judge import Case, Check, Known
-from dtcourse.checking.questions import Table
+from dtcourse.checking.judge import Case, Check, Known, Verdict
+from dtcourse.checking.questions import Table, judge_form
 
 SUFFIX = ".kit.json"
 VERSION = 1
@@ -33,8 +34,26 @@ class Kit:
         return self.enrolled.get(digest, int(digest, 16))
 
     def table(self, name: str, student_id: str) -> Table:
+        """Two students who share one question's table are unlikely to share the next."""
         tables: list[Table] = self.exercises[name]["tables"]
-        return tables[self.table_number(student_id) % len(tables)]
+        laps, place = divmod(self.table_number(student_id), len(tables))
+        return tables[(place + laps * [*self.exercises].index(name)) % len(tables)]
+
+    def table_owner(self, typed: str, own: list[str], others: Container[int]) -> str:
+        """The id whose tables a submission is marked against.
+
+        `own` are its authors' ids, and `others` the table numbers of all who handed in. Off the
+        roster, a student can't know the id that their work arrives under, so the typed one counts
+        unless it is a classmate's.
+        """
+        if typed and self.table_number(typed) in map(self.table_number, own):
+            return typed
+        on_roster = self.digest(own[0]) in self.enrolled
+        return own[0] if on_roster or not typed or self.table_number(typed) in others else typed
+
+    def judge_form(self, name: str, value: Any) -> Verdict:
+        recorded = Verdict("passed", f"{name} has the right form. It is marked when you hand in.")
+        return judge_form(name, value, self.exercises[name]["form"]) or recorded
 
     def check(self, name: str) -> Check | None:
         if (data := self.exercises[name].get("check")) is None:

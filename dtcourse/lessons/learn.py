@@ -1,0 +1,70 @@
+"""Self-study: a working copy of the lessons, opened in JupyterLab."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from dtcourse.lessons.files import Problem, bundled, read_notebook, write_whole
+from dtcourse.lessons.matching import Match
+from dtcourse.lessons.outline import Outline
+
+INSTRUCTORS_EXTENSIONS = ["assignment-list", "course-list", "create-assignment", "formgrader"]
+INSTRUCTORS_EXTENSIONS += ["menu", "validate-assignment"]
+
+
+def copy_lessons(folder: Path) -> list[Path]:
+    """Add the lessons that the folder lacks, and return them."""
+    missing = [each for each in originals() if not os.path.lexists(folder / each.name)]
+    try:
+        for lesson in missing:
+            write_whole(folder / lesson.name, lesson.read_bytes())
+    except OSError as error:
+        raise Problem(f"The lessons can't be copied to {folder}: {error.strerror}.") from None
+    return missing
+
+
+def originals() -> list[Path]:
+    return sorted(bundled("notebooks").glob("*.ipynb"))
+
+
+def first_unfinished(folder: Path) -> Path:
+    """The first lesson with an exercise that is blank, or whose check last failed. Nothing is run."""
+    for original in originals():
+        with suppress(Problem):
+            outline = Outline.of(original.stem, read_notebook(original))
+            if not looks_finished(Match(outline, read_notebook(folder / original.name))):
+                return folder / original.name
+    return folder / originals()[-1].name
+
+
+def looks_finished(match: Match) -> bool:
+    tests = [match.copies.get(item.index, []) for item in match.outline.items if not item.written]
+    outputs = [match.found[copies[-1]].cell.get("outputs") for copies in tests if copies]
+    failing = "'output_type': 'error'" in str(outputs)
+    return match.answering.keys() == match.outline.answers.keys() and not failing
+
+
+def open_in_lab(lesson: Path, more_arguments: tuple[str, ...] = ()) -> int:
+    """Run JupyterLab until it is shut down, with nbgrader's menus for instructors hidden."""
+    hidden = {f"@jupyter/nbgrader:{name}": True for name in INSTRUCTORS_EXTENSIONS}
+    with tempfile.TemporaryDirectory() as config:
+        write_whole(
+            Path(config, "labconfig/page_config.json"), json.dumps({"disabledExtensions": hidden})
+        )
+        search = os.pathsep.join(filter(None, [config, os.environ.get("JUPYTER_CONFIG_PATH")]))
+        command = [
+            *(sys.executable, "-m", "jupyterlab", "--allow-root"),
+            f"--LabApp.default_url=/lab/tree/{lesson.name}",
+            f"--ServerApp.root_dir={lesson.parent.resolve()}",
+            "--LabApp.news_url=None",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        ]
+        env = os.environ | {"JUPYTER_CONFIG_PATH": search}
+        lab = subprocess.Popen([*command, *more_arguments], env=env)
+        while True:
+            with suppress(KeyboardInterrupt):  # JupyterLab gets it too, and asks what to do
+                return lab.wait()

@@ -1,0 +1,143 @@
+"""Finding a lesson's cells in a learner's notebook, whatever has been done to it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
+
+from dtcourse.lessons.files import Cell, Notebook, grade_id
+from dtcourse.lessons.outline import Outline, keys_of, squeezed
+from dtcourse.lessons.statements import Statement, statements_of
+
+DEFINED = re.compile(r'^[ \t]*(?:(?:def|class) +(\w+)|(\w+) *=(?!=)|check\("(\w+)")', re.MULTILINE)
+FENCED = re.compile(r"^ *```\w*\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Found:
+    """A learner's cell, and the position of the lesson's cell that it is, if any."""
+
+    cell: Cell
+    index: int | None
+    untouched: bool
+
+    @property
+    def is_code(self) -> bool:
+        return bool(self.cell["cell_type"] == "code")
+
+    @cached_property
+    def parsed(self) -> tuple[Statement, ...] | str:
+        source = self.cell["source"]
+        return statements_of(source if self.is_code else "".join(FENCED.findall(source)) or source)
+
+    @property
+    def statements(self) -> tuple[Statement, ...]:
+        return () if isinstance(self.parsed, str) else self.parsed
+
+    @cached_property
+    def written(self) -> set[str]:
+        """The names that it gives more than a stub for."""
+        return {name for each in self.statements if not each.is_stub for name in each.binds}
+
+
+class Match:
+    """A notebook beside its lesson."""
+
+    def __init__(self, outline: Outline, notebook: Notebook) -> None:
+        self.outline, self.found = outline, [find(outline, cell) for cell in notebook["cells"]]
+        self.copies: dict[int | None, list[int]] = {}
+        """For each of the lesson's cells, where it is in the notebook."""
+        for position, each in enumerate(self.found):
+            self.copies.setdefault(each.index, []).append(position)
+
+    @cached_property
+    def answering(self) -> dict[str, list[int]]:
+        """The cells that answer each exercise. Markdown counts only if no code cell does."""
+        code: dict[str, list[int]] = {}
+        text: dict[str, list[int]] = {}
+        for position, each in enumerate(self.found):
+            if not each.untouched and (each.is_code or DEFINED.search(each.cell["source"])):
+                for name in each.written & self.outline.answers.keys():
+                    (code if each.is_code else text).setdefault(name, []).append(position)
+        return text | code
+
+    def syntax_error(self, name: str) -> str | None:
+        for each in reversed(self.found):
+            if each.is_code and isinstance(each.parsed, str) and name in names_in([each.cell]):
+                return each.parsed
+        return None
+
+    def written_answer(self, index: int) -> list[int]:
+        """The last copy that isn't blank or, failing that, the new cells in its place."""
+        if filled := [i for i in self.copies.get(index, []) if self.is_filled(i, index)]:
+            return filled[-1:]
+        for anchor in (index - 1, index):
+            for position in self.copies.get(anchor, []):
+                after = range(position + 1, len(self.found))
+                new = takewhile(lambda i: self.found[i].index in (None, index), after)
+                if filled := [i for i in new if self.is_filled(i, index)]:
+                    return filled
+        return []
+
+    def is_filled(self, position: int, index: int) -> bool:
+        blank = self.outline.cells[index]["source"]
+        return squeezed(self.found[position].cell["source"]) not in ("", squeezed(blank))
+
+    def has_stray_text(self) -> bool:
+        """Whether any Markdown is the learner's own but in no answer cell."""
+        roles = self.outline.roles
+        elsewhere = [f for f in self.found if f.index is None or roles[f.index] == "other"]
+        return any(not (f.is_code or f.untouched) and f.cell["source"].strip() for f in elsewhere)
+
+    def repairs(self) -> Iterator[str]:
+        """What was amiss, and what was done about it."""
+        if not (marked := any(grade_id(each.cell) for each in self.found)):
+            yield "The notebook has lost its nbgrader metadata. Cells were recognised without it."
+        for name, index in self.outline.answers.items():
+            cells = [self.found[i] for i in self.answering.get(name, [])]
+            if len(self.copies.get(index, [])) > 1 or len(cells) > 1:
+                yield f"{name} is there more than once. The last version that isn't blank counts."
+            elif cells and not cells[0].is_code:
+                yield f"{name} was not in a code cell. It was run as code."
+            elif cells and cells[0].index != index and marked:
+                yield f"{name} was answered in another cell, and marked from there."
+        for index, role in enumerate(self.outline.roles):
+            name = grade_id(self.outline.cells[index])
+            if role in ("test", "setup") and (damage := self.damage_to(index)):
+                yield f"The cell {name} was {damage}. The instructor's copy was used."
+            elif role == "written" and len(self.copies.get(index, [])) > 1:
+                yield f"{name} is there more than once. The last version that isn't blank counts."
+
+    def damage_to(self, index: int) -> str | None:
+        if not (copies := self.copies.get(index)):
+            return "missing"
+        if len(copies) > 1:
+            return "copied"
+        if not self.found[copies[0]].untouched:
+            return "changed"
+        return "moved" if self.is_out_of_order(index) else None
+
+    def is_out_of_order(self, index: int) -> bool:
+        """Whether a cell is on the wrong side of any answer."""
+        position = self.copies[index][0]
+        answers = [
+            (i, at) for i in self.outline.answers.values() for at in self.copies.get(i, [])[:1]
+        ]
+        return any((i < index) != (at < position) for i, at in answers)
+
+
+def find(outline: Outline, cell: Cell) -> Found:
+    keys = keys_of(cell)
+    index = next((outline.positions[key] for key in keys if key in outline.positions), None)
+    if index is None:
+        return Found(cell, None, untouched=False)
+    given = outline.cells[index]
+    same = given["source"] == cell["source"] or squeezed(given["source"]) == keys[-1][1]
+    return Found(cell, index, same and given["cell_type"] == cell["cell_type"])
+
+
+def names_in(cells: list[Cell]) -> set[str]:
+    """What the cells seem to define or check, even if they can't be run."""
+    defined = {"".join(groups) for cell in cells for groups in DEFINED.findall(cell["source"])}
+    return defined | {grade_id(cell) for cell in cells}

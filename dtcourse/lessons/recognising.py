@@ -1,0 +1,28 @@
+"""Which lesson a notebook is, by what is in it and not by its name."""
+
+from functools import cache
+
+from dtcourse.lessons.files import Notebook, bundled, read_notebook
+from dtcourse.lessons.matching import names_in
+from dtcourse.lessons.outline import Outline
+
+
+@cache
+def course_outlines() -> list[Outline]:
+    paths = sorted(bundled("notebooks").glob("*.ipynb"))
+    return [Outline.of(path.stem, read_notebook(path)) for path in paths]
+
+
+def recognise(notebook: Notebook, expected: Outline | None = None) -> Outline | None:
+    """The lesson with most of its exercises in the notebook, if any has one."""
+    names = names_in(notebook["cells"])
+
+    def share(outline: Outline) -> float:
+        exercises = {*outline.answers, *(item.name for item in outline.items)}
+        return len(exercises & names) / max(len(exercises), 1)
+
+    if expected and share(expected) > 0.5:
+        return expected
+    others = [each for each in course_outlines() if not expected or each.name != expected.name]
+    best = max([expected, *others] if expected else others, key=share, default=None)
+    return best if best and share(best) else None
