@@ -45,4 +45,4 @@ def draw_tie(rng: np.random.Generator) -> Args:
     x, _ = column_and_cut(rng, rng.integers(5, 8))
     columns = [x, 9 - x if rng.random() < 0.6 else draws.column(rng, len(x))]
     columns.append(rng.integers(0, 2, len(x)))
-    return np.column_stack(rng.permutation(columns)), draws.labels(rng, len(x))
+    return rng.permutation(columns).T, draws.labels(rng, len(x))
