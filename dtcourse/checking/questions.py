@@ -86,15 +86,15 @@ class ByHand:
         return not any(all(self.matches(as_typed(s.solve(table)), right, 2)) for s in self.slips)
 
     def pool(self, seed: int, size: int) -> list[Table]:
-        """Different tables, each free of ties and able to catch every slip."""
+        """Up to `size` different tables, each free of ties and able to catch every slip."""
         rng, found = np.random.default_rng([seed, *self.name.encode()]), {}
         for _ in range(50 * size):
             table = self.draw(rng)
             if table is not None and self.tells_apart(table):
                 found[json.dumps(table)] = table
             if len(found) == size:
-                return [*found.values()]
-        raise ValueError(f"{self.name} drew only {len(found)} usable tables of {size}.")
+                break
+        return [*found.values()]
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Container
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -69,15 +69,19 @@ def plain_id(student_id: Any) -> str:
     return text.lstrip("0") or text if text.isdigit() else text
 
 
-@cache
-def read_kit(path: Path, modified: float = 0) -> Kit:
-    return Kit(**json.loads(path.read_text(encoding="utf-8")))
+def read_kit(path: Path) -> Kit:
+    return parse_kit(path.read_bytes())
+
+
+@lru_cache(16)
+def parse_kit(data: bytes) -> Kit:
+    return Kit(**json.loads(data))
 
 
 def kit_with(name: str) -> Kit | None:
     """The kit that has this exercise, in the working folder or beside this package."""
     for folder in (Path.cwd(), Path(__file__).parents[2]):
         for path in sorted(folder.glob(f"*{SUFFIX}")):
-            if name in (kit := read_kit(path, path.stat().st_mtime)).exercises:
+            if name in (kit := read_kit(path)).exercises:
                 return kit
     return None

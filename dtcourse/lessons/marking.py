@@ -44,7 +44,7 @@ class Judges:
     check: Callable[[str, int | None], Check | None]
     """By exercise and seed. None if the answer is a value."""
     oracle: Oracle | None = None
-    files: list[Path] = field(default_factory=list)
+    files: dict[str, Path] = field(default_factory=dict)
 
 
 class Marking:

@@ -20,12 +20,13 @@ LONGEST_REMEMBERED = 2_000
 
 
 class Oracle:
-    def __init__(self, outline: Outline, launcher: Launcher, files: list[Path]) -> None:
+    def __init__(self, outline: Outline, launcher: Launcher, files: dict[str, Path]) -> None:
         cells = [
             cell | {"source": outline.full[grade_id(cell)]} if role == "answer" else cell
             for cell, role in zip(outline.cells, outline.roles, strict=True)
         ]
-        program = program_for(Match(outline, {"cells": cells}), with_figures=False)
+        self.solved = Match(outline, {"cells": cells})
+        program = program_for(self.solved, with_figures=False)
         self.session = Session(launcher, program.steps, program.imports, files)
         self.lock = threading.Lock()
         self.remembered = lru_cache(20_000)(self.work_out)  # a class makes the same calls

@@ -52,7 +52,7 @@ def progress_of(path: Path) -> Progress | None:
         return None
     kit = None
     if (beside := path.with_name(outline.name + SUFFIX)).exists():  # the instructor's own edition
-        kit, outline = read_kit(beside, beside.stat().st_mtime), Outline.of(outline.name, notebook)
+        kit, outline = read_kit(beside), Outline.of(outline.name, notebook)
     match = Match(outline, notebook)
     judges = Judges(Unconfined(path.parent), lambda name, seed: visible_check(name, kit))
 

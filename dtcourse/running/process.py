@@ -11,7 +11,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, Self
 
 from dtcourse.running.limits import REPLY_BYTES, Allowance, Stopped, Watch
 
@@ -24,6 +24,7 @@ SETTINGS = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
 }
+NO_GROUP = 65534
 NEEDED_TO_START = ["PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "USERPROFILE", "HOME"]
 PRELOADS = {
     "dtcourse": ["dtcourse.lessons.cells"],
@@ -98,14 +99,20 @@ def python(code: str, more_settings: dict[str, str], **options: Any) -> subproce
 class Unconfined:
     """Starts ordinary processes, on any system. They work in `folder`, or in an empty one."""
 
-    def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path | None = None, user: str | None = None) -> None:
+        self.folder, self.user = folder, user
 
-    def start(self, imports: str, files: list[Path]) -> Process:
+    def proved(self) -> Self:
+        return self
+
+    def start(self, imports: str, files: dict[str, Path]) -> Process:
         scratch = with_files(tempfile.mkdtemp(prefix="dtcourse-"), files)
         code = f"from dtcourse.running.worker import serve_parent; serve_parent({os.getpid()})"
-        pipe = subprocess.PIPE
-        child = python(code, {}, cwd=self.folder or scratch, stdin=pipe, stdout=pipe)
+        options: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        if self.user:
+            shutil.chown(scratch, self.user)
+            options |= {"user": self.user, "group": NO_GROUP, "extra_groups": []}
+        child = python(code, {}, cwd=self.folder or scratch, **options)
         assert child.stdin and child.stdout
 
         def tidy() -> None:
@@ -138,17 +145,18 @@ class Confined:
                 start_new_session=True,
             )
 
-    def prove(self) -> None:
+    def proved(self) -> Self:
         """Raise NoConfinement unless a confined process starts and answers."""
-        process = self.start("", [])
+        process = self.start("", {})
         try:
             process.ask(["keep", "start"], seconds=30)
         except Stopped:
             raise NoConfinement("the kernel refused Landlock's rules or seccomp's") from None
         finally:
             process.close()
+        return self
 
-    def start(self, imports: str, files: list[Path]) -> Process:
+    def start(self, imports: str, files: dict[str, Path]) -> Process:
         scratch = with_files(tempfile.mkdtemp(dir=self.home), files)
         modules = [each for word, names in PRELOADS.items() if word in imports for each in names]
         ours, theirs = socket.socketpair()
@@ -177,15 +185,13 @@ def font_cache(home: str) -> Path:
     """A copy of matplotlib's list of fonts, which takes seconds to make anew."""
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "matplotlib")
     (copy := Path(home, "matplotlib")).mkdir()
-    return Path(with_files(str(copy), [*cache.glob("fontlist-*.json")]))
+    return Path(with_files(str(copy), {each.name: each for each in cache.glob("fontlist-*.json")}))
 
 
-def with_files(folder: str, files: list[Path]) -> str:
-    for file in files:
-        if file.is_dir():
-            shutil.copytree(file, Path(folder, file.name))
-        else:
-            shutil.copy(file, folder)
+def with_files(folder: str, files: dict[str, Path]) -> str:
+    for name, file in files.items():
+        Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(file, Path(folder, name))
     return folder
 
 

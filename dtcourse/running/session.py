@@ -26,7 +26,7 @@ class Session:
     launcher: Launcher
     steps: list[Step]
     imports: str
-    files: list[Path]
+    files: dict[str, Path]
     """Copied to where the process works."""
     outcomes: dict[int, Outcome] = field(default_factory=dict)
     """For each step, when it first ran. The key `stopped` means that it is now left out."""

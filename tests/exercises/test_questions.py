@@ -35,7 +35,7 @@ def test_a_class_gets_tables_of_one_size_with_many_different_answers(lesson):
     for question in all_of(ByHand, lesson):
         pool = question.pool(seed=1, size=200)
         sizes = {tuple(map(len, table.values())) for table in [question.table, *pool]}
-        assert len(sizes) == 1, question.name
+        assert (len(pool), len(sizes)) == (200, 1), question.name
         answers = [json.dumps(question.typed(table)) for table in pool]
         assert max(map(answers.count, answers)) <= len(pool) / 4, question.name
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from dtcourse.cli.teach import teach
 from dtcourse.lessons.files import Problem, lesson_named
 
 
@@ -18,6 +19,10 @@ class Commands(click.Group):
             return super().invoke(context)
         except Problem as problem:
             raise click.ClickException(str(problem)) from None
+        except OSError as error:
+            if error.filename is None:
+                raise
+            raise click.ClickException(f"{error.filename}: {error.strerror}.") from None
 
 
 @click.group(cls=Commands)
@@ -27,6 +32,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):  # a pipe on Windows has no ✓ otherwise
             stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+main.add_command(teach)
 
 
 @main.command()

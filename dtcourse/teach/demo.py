@@ -1,0 +1,141 @@
+"""`teach demo`: a made-up class, with its work as an LMS would deliver it. All its names are trees."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import numpy as np
+
+from dtcourse.lessons.files import Problem, read_notebook, write_whole
+from dtcourse.lessons.outline import Outline
+from dtcourse.teach.course import Course
+from dtcourse.teach.kits import zipped
+from dtcourse.teach.made_up import ACCIDENTS, Attempt
+from dtcourse.teach.pages import as_csv
+from dtcourse.teach.people import Student
+from dtcourse.teach.release import release
+from dtcourse.teach.setup import init
+
+FIRST = ["Alder", "Aspen", "Cedar", "Hazel", "Holly", "Juniper", "Laurel", "Linden", "Maple", "Olive", "Rowan", "Willow"]
+LAST = ["Ash", "Beech", "Birch", "Elm", "Fir", "Larch", "Oak", "Pine", "Poplar", "Spruce", "Yew"]
+DUE = datetime(2027, 1, 15, 23, 59)
+
+
+def made_up_students(n: int) -> list[Student]:
+    students = []
+    for i in range(n):
+        lap = i // (len(FIRST) * len(LAST))
+        first, last = (
+            FIRST[i % len(FIRST)],
+            LAST[i % len(LAST)] + "-Wood" * bool(lap) + chr(96 + lap) * bool(lap),
+        )
+        login = f"{first}.{last}".lower()
+        students.append(Student(f"{731 + i:05}", first, last, f"{login}@example.org", "", [login]))
+    return students
+
+
+def make_demo(root: Path, lesson: str, n: int, system: str) -> tuple[str, Path, Path | None]:
+    """The lesson's name, the download and the LMS's grade sheet."""
+    if root.exists() and any(root.iterdir()):
+        raise Problem(f"{root} is not empty. Give the demo a new folder.")
+    course = init(root, made_up_students(n), "UTC")
+    lesson = course.lesson(lesson, released=False)
+    course.settings.due[lesson], course.settings.percent_a_day = f"{DUE:%Y-%m-%dT%H:%M}Z", 10
+    course.save_settings()
+    release(course, lesson)
+    return lesson, *hand_in(course, lesson, system)
+
+
+def hand_in(course: Course, lesson: str, system: str) -> tuple[Path, Path | None]:
+    download, sheet = (Path("downloads", f"{lesson}{end}") for end in (".zip", "-grades.csv"))
+    write_whole(course.root / download, zipped(dict(submissions(course, lesson, system))))
+    if system == "folders":
+        return download, None
+    points = sum(
+        i.points
+        for i in Outline.of(lesson, read_notebook(course.notebook("release", lesson))).items
+    )
+    header, *rows = grade_sheet([*course.roster.students.values()], lesson, points, system)
+    write_whole(course.root / sheet, as_csv(header, rows).replace("'-", "-"))
+    return download, sheet
+
+
+def time_of(i: int) -> datetime:
+    return DUE + timedelta(hours=9 if i % 17 == 5 else -1 - i % 50)
+
+
+def submissions(course: Course, lesson: str, system: str) -> Iterator[tuple[str, bytes]]:
+    """Every 100 students have each accident once. One hands in nothing, and one a cut-off file."""
+    rng, students = np.random.default_rng([*lesson.encode()]), [*course.roster.students.values()]
+    for i, student in enumerate(students):
+        place = i % 100
+        typed = students[i - 1].id if place == 12 else student.id
+        attempt = Attempt(course, lesson, typed).at_random(rng)
+        if 1 <= place <= len(ACCIDENTS):
+            ACCIDENTS[place - 1](attempt)
+        name = "homework (1).ipynb" if place == 9 else f"{lesson}.ipynb"
+        if place != 10:
+            yield (
+                path_in_download(system, i, student, name),
+                attempt.to_bytes()[: 999 if place == 11 else None],
+            )
+
+
+def path_in_download(system: str, i: int, student: Student, name: str) -> str:
+    when, squashed = time_of(i), (student.last_name + student.first_name).lower().replace("-", "")
+    clock = f"{when:%b} {when.day}, {when:%Y} {when:%I%M %p}".replace(" 0", " ")
+    return {
+        "canvas": f"{squashed}{'_LATE' * (when > DUE)}_{4101 + i}_{880011 + i}_{name}",
+        "moodle": f"{student.name}_{52001 + i}_assignsubmission_file/{name}",
+        "blackboard": f"Trees_{student.other_ids[0]}_attempt_{when:%Y-%m-%d-%H-%M-%S}_{name}",
+        "brightspace": f"{20411 + i}-77310 - {student.name} - {clock}/{name}",
+        "folders": f"{student.id}/{name}",
+    }[system]
+
+
+def grade_sheet(
+    students: list[Student], lesson: str, points: float, system: str
+) -> list[list[str]]:
+    people = [(i, each, each.other_ids[0]) for i, each in enumerate(students)]
+    if system == "canvas":
+        return [
+            ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", f"{lesson} (7301)"],
+            ["    Points Possible", "", "", "", "", f"{points:.2f}"],
+            *(
+                [f"{s.last_name}, {s.first_name}", str(4101 + i), s.id, login, "A", ""]
+                for i, s, login in people
+            ),
+        ]
+    if system == "moodle":
+        header = (
+            "Identifier,Full name,Email address,Status,Grade,Maximum grade,Grade can be changed"
+        )
+        return [
+            f"{header},Last modified (submission),Last modified (grade),Feedback comments".split(
+                ","
+            ),
+            *(
+                [
+                    f"Participant {52001 + i}",
+                    s.name,
+                    s.email,
+                    "Submitted",
+                    "",
+                    f"{points:.2f}",
+                    "Yes",
+                ]
+                + [f"{time_of(i):%A, %d %B %Y, %I:%M %p}", "-", ""]
+                for i, s, _ in people
+            ),
+        ]
+    if system == "blackboard":
+        column = f"{lesson} [Total Pts: {points:g} Score] |660123"
+        return [
+            ["Last Name", "First Name", "Username", "Student ID", column],
+            *([s.last_name, s.first_name, login, s.id, "Needs Grading"] for _, s, login in people),
+        ]
+    column = f"{lesson} Points Grade <Numeric MaxPoints:{points:g}>"
+    return [
+        ["OrgDefinedId", "Username", column, "End-of-Line Indicator"],
+        *([f"#{s.id}", f"#{login}", "", "#"] for _, s, login in people),
+    ]

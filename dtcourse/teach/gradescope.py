@@ -1,0 +1,123 @@
+"""An autograder zip for Gradescope, and the program in it: `python -m dtcourse.teach.gradescope`."""
+
+import json
+import os
+import shlex
+import sys
+from contextlib import closing
+from importlib.metadata import requires
+from pathlib import Path
+from typing import Any
+
+from dtcourse.lessons.files import bundled, write_whole
+from dtcourse.lessons.marking import Mark
+from dtcourse.running.process import Confined, Launcher, NoConfinement, Unconfined
+from dtcourse.teach.collecting import Work, choose
+from dtcourse.teach.course import Course
+from dtcourse.teach.downloads import files_in
+from dtcourse.teach.grader import Grader
+from dtcourse.teach.kits import PACKAGE, zipped
+from dtcourse.teach.senders import Origin, Sender
+
+SETUP = """\
+#!/usr/bin/env bash
+set -euo pipefail
+cd "${AUTOGRADER:-/autograder}"
+python3 -m pip --version || { apt-get update && apt-get install -y python3-pip libseccomp2; }
+python3 -m pip install --quiet --target tools uv
+export UV_PYTHON_INSTALL_DIR="$PWD/python"
+tools/bin/uv venv --quiet --python '>=3.11,<3.15' venv
+tools/bin/uv pip install --quiet --compile-bytecode --python venv -r source/requirements.txt
+"""
+RUN = """\
+#!/usr/bin/env bash
+set -euo pipefail
+cd "${{AUTOGRADER:-/autograder}}"
+PYTHONPATH=source exec venv/bin/python -m dtcourse.teach.gradescope {lesson}
+"""
+
+
+def write_autograder(course: Course, lesson: str) -> Path:
+    """It holds the answers and the lesson's hidden seed, but not the class's secret."""
+    files = {
+        "setup.sh": SETUP.encode(),
+        "run_autograder": RUN.format(lesson=shlex.quote(lesson)).encode(),
+    }
+    needs = [
+        each for each in requires("dtcourse") or [] if not each.startswith(("jupyter", "nbgrader"))
+    ]
+    files["requirements.txt"] = "\n".join([*needs, ""]).encode()
+    for path in [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.csv")]:
+        files[path.relative_to(PACKAGE.parent).as_posix()] = path.read_bytes()
+    for path in bundled("notebooks").glob("*.ipynb"):  # to tell a student which lesson they sent
+        files[f"dtcourse/lessons/notebooks/{path.name}"] = path.read_bytes()
+    source, released = (course.notebook(step, lesson) for step in ("source", "release"))
+    handouts = [source.parent / each for each in course.handouts(lesson)]
+    for path in [source, released, course.kit(lesson), *handouts]:
+        files[f"class/{path.relative_to(course.root).as_posix()}"] = path.read_bytes()
+    write_whole(path := course.root / "gradescope" / f"{lesson}.zip", zipped(files))
+    return path
+
+
+def launcher_in(root: Path) -> Launcher:
+    """Where the container forbids Landlock, the student's code runs as nobody instead."""
+    private = [root / "source" / "class", PACKAGE / "exercises"]
+    try:
+        return Confined(private).proved()
+    except NoConfinement:
+        if os.getuid() != 0:
+            raise
+    for folder in private:
+        folder.chmod(0o700)
+    return Unconfined(user="nobody")
+
+
+def results_in(root: Path, lesson: str) -> dict[str, Any]:
+    origin = Origin(Sender("Gradescope", ""))
+    work = Work([], [(file, origin) for file in files_in(root / "submission")])
+    if not work.files:
+        return {"score": 0, "output": "Nothing was handed in.", "output_format": "text"}
+    course = Course(root / "source" / "class")
+    with (
+        closing(launcher_in(root)) as launcher,
+        closing(Grader(course, lesson, launcher)) as grader,
+    ):
+        if (chosen := choose(work, grader.outline)).match is None:
+            words = " ".join([*chosen.notes, f"Nothing was marked. Hand in {lesson}.ipynb again."])
+            return {"score": 0, "output": words, "output_format": "text"}
+        graded = grader.grade(chosen.match, authors(root, grader))
+    pairs = [*zip(grader.outline.items, graded.marks, strict=True)]
+    written = [f"{item.name} is marked by hand." for item, _ in pairs if item.written]
+    return {
+        "output": "\n".join([*chosen.notes, *graded.notes, *written]),
+        **dict.fromkeys(["output_format", "test_output_format", "test_name_format"], "text"),
+        "tests": [
+            as_test(mark, "form" in grader.kit.exercises.get(item.name, {}))
+            for item, mark in pairs
+            if not item.written
+        ],
+        "extra_data": {"typed_id": graded.typed_id, "marked_against": graded.table_owner},
+    }
+
+
+def authors(root: Path, grader: Grader) -> list[str]:
+    """Their student ids or email addresses, those on the roster first."""
+    users = json.loads((root / "submission_metadata.json").read_bytes()).get("users") or []
+    ids = [str(user[key]) for user in users for key in ("sid", "email") if user.get(key)]
+    return sorted(ids, key=lambda each: grader.kit.digest(each) not in grader.kit.enrolled) or [""]
+
+
+def as_test(mark: Mark, is_guessable: bool) -> dict[str, Any]:
+    """A quiz's result would give its key away to anyone who hands in again, so it waits."""
+    return {
+        "name": mark.name,
+        "score": mark.score,
+        "max_score": mark.points,
+        "status": "passed" if mark.state == "passed" else "failed",
+        "output": f"{mark.summary}\n\n{mark.detail}".strip(),
+        "visibility": "after_published" if is_guessable else "visible",
+    }
+
+
+if __name__ == "__main__":
+    write_whole(Path("results/results.json"), json.dumps(results_in(Path.cwd(), sys.argv[1])))
