@@ -1,0 +1,40 @@
+"""What the checks on growing a tree share, whether it predicts classes or numbers."""
+
+import numpy as np
+
+from dtcourse.checking.code import Mistake
+
+COUNT_DOWN = "None if max_depth is None else max_depth - 1"
+DEPTH_MISTAKES = [
+    Mistake(
+        "one level too deep",
+        "Your tree goes one level past its limit. With `max_depth` 0 no question is left to ask, "
+        "so that node is already a leaf.",
+        {"max_depth == 0": "max_depth == -1"},
+    ),
+    Mistake(
+        "limit never counts down",
+        "Your tree grows on past `max_depth`. Each question uses up one level, so the two sides "
+        "must be given a limit that is one lower.",
+        {COUNT_DOWN: "max_depth"},
+    ),
+    Mistake(
+        "None taken for 0",
+        "With `max_depth=None` you return one leaf. `not max_depth` is true for None as well as "
+        "for 0, but None means no limit.",
+        {"max_depth == 0": "not max_depth"},
+    ),
+    Mistake(
+        "None less 1",
+        "You subtract 1 from `max_depth` even when it is None. No limit stays no limit.",
+        {COUNT_DOWN: "max_depth - 1"},
+    ),
+]
+
+
+def depth_limit(rng: np.random.Generator) -> int | None:
+    return [1, 2, 2, 3, None][rng.integers(5)]
+
+
+def one_column(*values: float) -> np.ndarray:
+    return np.array(values)[:, None]
