@@ -1,0 +1,163 @@
+"""The error of a leaf, of a split and of some predictions."""
+
+import numpy as np
+
+from dtcourse.checking.code import Args, Code, Mistake
+from dtcourse.exercises import draws
+
+
+def targets(rng: np.random.Generator, n: draws.Count) -> np.ndarray:
+    """Whole numbers or halves, with a mean far from 0. Their sums are free of rounding."""
+    y = rng.integers(0, 40, n) + rng.choice([-50, 5, 100])
+    return y if rng.random() < 0.4 else y / 2
+
+
+def squared_error(y: np.ndarray) -> float:
+    """The sum of the targets' squared distances from their mean."""
+    return float(np.sum((y - np.mean(y)) ** 2))
+
+
+SQUARED_ERROR = Code(
+    squared_error,
+    examples=[(np.array([1, 2, 6]),), (np.array([4.5]),), (np.array([3, 3, 4, 9]),)],
+    draw=lambda rng: (targets(rng, rng.integers(3, 20)),),
+    mistakes=[
+        Mistake(
+            "variance",
+            "You took the mean of the squared distances, which is the variance. We want their sum.",
+            {"np.sum": "np.mean"},
+        ),
+        Mistake(
+            "sum, then square",
+            "You added the distances before squaring. Those above and below the mean cancel, so "
+            "that always gives 0. Square each one first.",
+            {"np.sum((y - np.mean(y)) ** 2)": "np.sum(y - np.mean(y)) ** 2"},
+        ),
+        Mistake(
+            "absolute distances",
+            "You added the sizes of the distances without squaring them.",
+            {"(y - np.mean(y)) ** 2": "np.abs(y - np.mean(y))"},
+        ),
+        Mistake(
+            "distances from 0",
+            "You squared the targets themselves. Subtract their mean first.",
+            {"(y - np.mean(y))": "y"},
+        ),
+    ],
+    hints=(
+        "Follow the steps that you took by hand: mean, distances, squares, sum.",
+        "Subtracting one number from an array subtracts it from every element.",
+        "Subtract `np.mean(y)` from `y`, square the result with `** 2`, and only then add up.",
+    ),
+)
+
+
+def split_error(x: np.ndarray, y: np.ndarray, threshold: float) -> float:
+    """The squared error that is left when each side of the cut predicts its own mean."""
+    goes_left = x <= threshold
+    left, right = y[goes_left], y[~goes_left]
+    return squared_error(left) + squared_error(right)
+
+
+def column_with_a_cut(rng: np.random.Generator) -> Args:
+    x = rng.permutation(np.r_[draws.column(rng, rng.integers(4, 14)), -6, 50])
+    return x, targets(rng, len(x)), float(rng.choice(np.unique(x)[:-1]) + rng.choice([0, 0.125]))
+
+
+BOTH = "squared_error(left) + squared_error(right)"
+SPLIT_ERROR = Code(
+    split_error,
+    examples=[
+        (np.array([1, 2, 3, 4]), np.array([10, 14, 30, 32]), 2.5),
+        (np.array([3, 1, 2]), np.array([9, 1, 4]), 2.0),
+    ],
+    draw=column_with_a_cut,
+    mistakes=[
+        Mistake(
+            "error of x",
+            "You measured the spread of `x`. The column decides which side a row goes to, but the "
+            "error is that of the targets, `y`.",
+            {"y[goes_left], y[~goes_left]": "x[goes_left], x[~goes_left]"},
+        ),
+        Mistake(
+            "around the parent's mean",
+            "You measured both sides from the mean of all the rows, so every cut scores the same. "
+            "Each side predicts its own mean.",
+            {BOTH: "squared_error(y)"},
+        ),
+        Mistake(
+            "weighted twice",
+            "You weighted each side by its share of the rows, as for Gini. A sum of squares "
+            "already has a term for every row, so the two sums need no weights.",
+            {
+                BOTH: "(len(left) * squared_error(left) + len(right) * squared_error(right))"
+                " / len(y)"
+            },
+        ),
+        Mistake(
+            "variances added",
+            "You added the two variances, so a side of one row counts as much as a side of a "
+            "hundred. Add the sums of squares.",
+            {BOTH: "np.var(left) + np.var(right)"},
+        ),
+        Mistake(
+            "threshold goes right",
+            "You send a row that lies exactly on the threshold to the right. It goes left.",
+            {"<=": "<"},
+        ),
+    ],
+    hints=(
+        "One of the two arrays decides the sides. The other is the one that gets measured.",
+        "Make a mask from `x` and the threshold, and use it to pick from `y`.",
+        "Call `squared_error` on the targets where the mask is true, then on those where it is "
+        "false, and add the two results.",
+    ),
+)
+
+
+def rmse(y: np.ndarray, predictions: np.ndarray) -> float:
+    """The root of the mean of the squared differences between targets and predictions."""
+    return float(np.sqrt(np.mean((y - predictions) ** 2)))
+
+
+def targets_and_predictions(rng: np.random.Generator) -> Args:
+    y = targets(rng, rng.integers(3, 15))
+    return y, y + rng.integers(-12, 20, len(y)) / 4
+
+
+RMSE = Code(
+    rmse,
+    examples=[(np.array([20, 30]), np.array([21, 23])), (np.array([4.5]), np.array([4.5]))],
+    draw=targets_and_predictions,
+    mistakes=[
+        Mistake(
+            "no root",
+            "That is the mean squared error, in squared units. Take its square root.",
+            {"np.sqrt": ""},
+        ),
+        Mistake(
+            "sum for mean",
+            "You took the root of the sum, which grows with the number of rows. Take the mean of "
+            "the squares first.",
+            {"np.mean": "np.sum"},
+        ),
+        Mistake(
+            "root before mean",
+            "You took the root of each square before the mean, which undoes the squaring and gives "
+            "the mean absolute error. The root comes last.",
+            {"np.sqrt(np.mean(": "np.mean(np.sqrt("},
+        ),
+        Mistake(
+            "spread of the misses",
+            "You measured the misses from their own mean. Predictions that were all too high by 10 "
+            "would then score 0. Square the misses as they are.",
+            {"np.mean((y - predictions) ** 2)": "np.var(y - predictions)"},
+        ),
+    ],
+    hints=(
+        "Read the name backwards: error, squared, mean, root.",
+        "The errors are `y - predictions`. Your `squared_error` won't serve here, for it measures "
+        "from the mean.",
+        "Square the differences, take `np.mean` of the squares, and take `np.sqrt` of that.",
+    ),
+)
