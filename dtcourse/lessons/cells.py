@@ -31,6 +31,7 @@ def check(name: str, answer: Any, seed: int | None = None) -> None:
     else:
         verdict = judge_code(visible if seed is None else find(name).hidden(seed), answer)
     if verdict.passed:
+        failed_checks.discard(name)
         print(f"✓ {verdict.summary}" if seed is None else f"✓ {name} passes the hidden test.")
         return
     failed_checks.add(name)
@@ -82,11 +83,18 @@ def solution(name: str) -> None:
 
 @contextmanager
 def your_answers() -> Iterator[None]:
-    """Around code that uses the learner's functions: while one is blank, say so and go on."""
+    """Around code that uses the learner's functions: if they make it fail, say so and go on."""
     try:
         yield
     except NotImplementedError as error:
         print(f"This cell uses your {failure(error).get('blank')}. Write it, then run this again.")
+    except Exception as error:
+        if not failed_checks:
+            raise
+        print(
+            f"This cell uses your answers, and stopped with {type(error).__name__}: {error}\n"
+            "Run it again once the checks above pass."
+        )
 
 
 def find(name: str) -> Any:

@@ -90,7 +90,8 @@ def describe(progress: Progress, in_full: bool) -> Iterator[str]:
     yield f"{progress.path.stem:32} {passed:2} of {len(checked):2} checks pass  {bar}"
     begun = any(mark.state in ("passed", "wrong") for mark in checked)
     for mark in progress.marks if in_full or (begun and progress.to_do) else []:
-        note = {"wrong": mark.summary, "written": "written; it has no check"}.get(mark.state, "")
+        note = mark.summary if mark.state == "wrong" else ""
+        note = "(in your own words, with no check)" if mark.score is None else note
         yield f"    {SIGNS[mark.state]} {mark.name:28} {note}".rstrip()
 
 

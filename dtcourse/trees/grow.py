@@ -176,8 +176,9 @@ def midpoints(low: Floats, high: Floats) -> Floats:
     """Midway between, and always low <= t < high, even for neighbouring or enormous floats."""
     middle = low / 2 + high / 2
     # Between 3.3 and 3.4 that gives 3.3499999999999996, which would send 3.35 itself to the right.
+    # A short decimal that is the very next float takes its place.
     with np.errstate(all="ignore"):
         scale = 10.0 ** (12 - np.ceil(np.log10(np.abs(middle))))
         decimal = np.rint(middle * scale) / scale
-    middle = np.where(decimal == np.nextafter(middle, np.inf), decimal, middle)
+    middle = np.where(np.nextafter(middle, decimal) == decimal, decimal, middle)
     return np.where((low <= middle) & (middle < high), middle, low)
