@@ -66,7 +66,7 @@ class Marking:
         self.typed_id, self.hidden_sent = "", False
 
     def marks(self) -> list[Mark]:
-        """All visible cases go first, so that nothing shown to the learner can hold a hidden one."""
+        """Visible cases go first, so that nothing shown to the learner can hold a hidden one."""
         items = self.match.outline.items
         with closing(self.session):
             if any(step.shown for step in self.program.steps) or self.has_id():

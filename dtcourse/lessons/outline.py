@@ -63,7 +63,7 @@ class Outline:
     @cached_property
     def answers(self) -> dict[str, int]:
         """For each name that an answer cell defines, the cell's position."""
-        found = {}
+        found: dict[str, int] = {}
         for index in (i for i, role in enumerate(self.roles) if role == "answer"):
             statements = statements_of(self.cells[index]["source"])
             for each in () if isinstance(statements, str) else statements:

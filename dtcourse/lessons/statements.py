@@ -145,8 +145,8 @@ def needed(statements: list[Statement], names: set[str], anyway: set[int]) -> se
     for i, each in enumerate(statements):
         if each.stores_in & imported and not each.is_definition:
             continue
-        called = [] if each.is_definition else [effects.get(n, set()) for n in each.reads]
-        changed = set[str]().union(*called, [] if each.is_definition else changes(each))
+        called = [effects[name] for name in each.reads if name in effects]
+        changed = frozenset[str]() if each.is_definition else changes(each).union(*called)
         for name in (changed - imported - functions) | each.binds | (each.stores_in & functions):
             affecting.setdefault(name, []).append(i)
     kept, waiting = set(anyway), [*names, "*", *(n for i in anyway for n in statements[i].reads)]

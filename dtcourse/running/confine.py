@@ -35,9 +35,9 @@ SYSCALLS = """
 
 def environment() -> list[Path]:
     """The folders and files that Python needs to read."""
-    prefixes = [Path(prefix, "lib") for prefix in (sys.prefix, sys.base_prefix)]
+    prefixes = [f"{prefix}/lib" for prefix in (sys.prefix, sys.base_prefix)]
     sites = [*site.getsitepackages(), site.getusersitepackages()]
-    paths = {Path(each).resolve() for each in [*prefixes, *sites, *SYSTEM, *FILES, PACKAGE]}
+    paths = {Path(each).resolve() for each in [*prefixes, *sites, *SYSTEM, *FILES, str(PACKAGE)]}
     return [path for path in paths if path.exists()]
 
 

@@ -36,7 +36,7 @@ PRELOADS = {
     "matplotlib": ["matplotlib.pyplot", "dtcourse.running.figures"],
     "plots": ["dtcourse.plots", "dtcourse.running.figures"],
 }
-"""If a notebook's imports hold this word, the server loads these. It runs nothing that they name."""
+"""If a notebook's imports hold this word, the server loads these, and nothing that they name."""
 
 
 class NoConfinement(Exception):

@@ -97,8 +97,10 @@ class Candidate(NamedTuple):
 def choose(work: Work, outline: Outline) -> Chosen:
     """The last attempt that can be read. Within it, the notebook with most answers."""
     who, files = " ".join(work.students), with_timestamp(work.files)
-    opened = [(each, origin) for file, origin in files for each in unpacked(file)]
-    candidates, faults, accounts = [], [], []
+    opened = ((each, origin) for file, origin in files for each in unpacked(file))
+    candidates: list[Candidate] = []
+    faults: list[str] = []
+    accounts = []
     for file, origin in opened:
         try:
             if len(candidates) + len(faults) >= MOST_NOTEBOOKS:

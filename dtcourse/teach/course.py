@@ -40,7 +40,7 @@ class Course:
     def here(cls) -> "Course":
         if not Path("course.json").exists():
             raise Problem(
-                "This folder is not a class's: it has no course.json. Change to the class's folder, "
+                "This folder is not a class's: it has no course.json. Change to that folder, "
                 "or make one with `dtcourse teach init DIR`."
             )
         return cls(Path.cwd())

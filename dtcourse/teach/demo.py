@@ -1,4 +1,4 @@
-"""`teach demo`: a made-up class, with its work as an LMS would deliver it. All its names are trees."""
+"""`teach demo`: a made-up class, named after trees, with its work as an LMS delivers it."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -16,8 +16,8 @@ from dtcourse.teach.people import Student
 from dtcourse.teach.release import release
 from dtcourse.teach.setup import init
 
-FIRST = ["Alder", "Aspen", "Cedar", "Hazel", "Holly", "Juniper", "Laurel", "Linden", "Maple", "Olive", "Rowan", "Willow"]
-LAST = ["Ash", "Beech", "Birch", "Elm", "Fir", "Larch", "Oak", "Pine", "Poplar", "Spruce", "Yew"]
+FIRST = "Alder Aspen Cedar Hazel Holly Juniper Laurel Linden Maple Olive Rowan Willow".split()
+LAST = "Ash Beech Birch Elm Fir Larch Oak Pine Poplar Spruce Yew".split()
 DUE = datetime(2027, 1, 15, 23, 59)
 
 

@@ -1,4 +1,4 @@
-"""The files of a download, a zip or a folder. Nothing is ever unpacked to disk under its own name."""
+"""The files of a download, a zip or a folder. None is written to disk under its own name."""
 
 import lzma
 import re

@@ -43,7 +43,8 @@ class Final:
         if not self.penalty:
             return ""
         days = f"{self.days_late} day{'s' * (self.days_late != 1)}"
-        return f"Handed in {days} late, which costs {number(self.penalty)}: {number(self.score)} remain."
+        left = "" if self.score is None else f" and leaves {number(self.score)}"
+        return f"It was {days} late, which costs {number(self.penalty)}{left}."
 
 
 @dataclass
@@ -67,7 +68,8 @@ def final(course: Course, lesson: str, standing: Standing, options: Options) -> 
     when, flagged = (
         (origin.when if is_time(origin.when) else "", origin.late) if origin else ("", False)
     )
-    days = days_late(course.settings, lesson, standing.student, when, flagged)
+    on_time = origin and origin.sender.system == "Canvas" and not flagged
+    days = 0 if on_time else days_late(course.settings, lesson, standing.student, when, flagged)
     cost = penalty(course.settings, days or 0, standing.score, standing.out_of)
     waiting = standing.unmarked and not options.unmarked_as_zero
     return Final(standing, days, cost, None if waiting else standing.score - cost)
@@ -89,7 +91,7 @@ def export_lesson(course: Course, lesson: str, options: Options) -> Export:
             if sheet.sheet.is_workbook
             else options.sheet.name
         )
-        export.write(folder / f"{lesson}-{name}", filled(sheet, rows, finals, export))
+        export.write(folder / "to-upload" / name, filled(sheet, rows, finals, export))
     write_reports(course, outline, found)
     export.write(folder / f"{lesson}.csv", lesson_table(finals))
     export.write(folder / f"{lesson}-feedback.zip", zipped(dict(feedback_files(lesson, finals))))
@@ -156,7 +158,7 @@ def remark_on(course: Course, finals: list[Final], export: Export) -> None:
 
 
 def lesson_table(finals: list[Final]) -> str:
-    header = ["student_id", "name", "status", "raw_score", "days_late", "penalty", "score", "max_score", "notes"]
+    header = "student_id name status raw_score days_late penalty score max_score notes".split()
     rows = [
         [
             s.student,

@@ -43,7 +43,10 @@ class Grader:
         self.outline, self.kit = outline_of(course, lesson), read_kit(course.kit(lesson))
         calls = [each for item in self.outline.items for each in item.checks]
         self.exercises = {name: find(name) for name, _ in calls}
-        self.checks = {(name, None): self.kit.check(name) for name in self.exercises} | {
+        self.checks: dict[tuple[str, int | None], Check | None] = {
+            (name, None): self.kit.check(name) for name in self.exercises
+        }
+        self.checks |= {
             (name, seed): replace(self.exercises[name].hidden(seed), known=list)
             for name, seed in calls
             if seed is not None and self.kit.check(name)

@@ -1,4 +1,4 @@
-"""An autograder zip for Gradescope, and the program in it: `python -m dtcourse.teach.gradescope`."""
+"""An autograder zip for Gradescope, and the program that it runs there."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""`teach grade`: a download to marks. Threads tend the students' processes; one writes the marks."""
+"""`teach grade`: a download to marks. Threads tend students' processes; one writes marks."""
 
 import hashlib
 import json

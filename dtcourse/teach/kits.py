@@ -28,7 +28,7 @@ ALWAYS = [
 ]
 IF_USED = ["plots", "explorers"]
 LIBRARIES = "charset|ipy|jupyterlab|matplotlib|numpy|pandas|pillow|python-calamine|scikit"
-TABLES = 1000
+FEWEST_TABLES, MOST_TABLES = 200, 1000
 README = """\
 Unzip this whole folder, and keep its files together. Then, in the folder:
 
@@ -65,7 +65,8 @@ def as_data(exercise: Any, course: Course, before: Kit | None) -> dict[str, Any]
         return data | {"check": fields | {"known": exercise.visible.known()}}
     if isinstance(exercise, ByHand):
         kept = before and before.exercises.get(exercise.name, {}).get("tables")
-        data["tables"] = kept or exercise.pool(course.from_secret("tables"), TABLES)
+        size = max(FEWEST_TABLES, min(len(course.roster.students) or MOST_TABLES, MOST_TABLES))
+        data["tables"] = kept or exercise.pool(course.from_secret("tables"), size)
     return data if isinstance(exercise, Written) else data | {"form": exercise.form}
 
 

@@ -26,7 +26,7 @@ class Attempt:
 
     @property
     def cells(self) -> list[Cell]:
-        return self.notebook["cells"]  # type: ignore[no-any-return]
+        return self.notebook["cells"]
 
     @property
     def code(self) -> list[str]:

@@ -24,7 +24,7 @@ def marked_copy(match: Match, graded: Graded) -> Notebook:
     extras = extra_cells(match, {position for each in answers.values() for position in each})
     cells = [students_cell(match, graded, [position]) for position in extras.get(-1, [])]
     for index, given in enumerate(outline.cells):
-        cell = given | ({"outputs": []} if given["cell_type"] == "code" else {})
+        cell: Cell = given | ({"outputs": []} if given["cell_type"] == "code" else {})
         if positions := answers.get(index):
             cell = students_cell(match, graded, positions, given)
         elif outline.roles[index] == "test":

@@ -42,7 +42,7 @@ def save_record(course: Course, lesson: str, record: Record) -> None:
 
 def read_records(course: Course, lesson: str) -> dict[str, Record]:
     def record(origin: dict[str, Any], marks: list[dict[str, Any]], **rest: Any) -> Record:
-        came = Origin(**origin | {"sender": Sender(**origin["sender"])})
+        came = Origin(Sender(**origin.pop("sender")), **origin)
         return Record(origin=came, marks=[Mark(**each) for each in marks], **rest)
 
     paths = sorted(folder_of(course, lesson).glob("[!.]*.json"))

@@ -49,8 +49,8 @@ def students_copy(source: Path, gradebook: dict[str, str] | None = None) -> nbfo
         if "submissions associated" in str(error):
             raise Problem(
                 f"Work on {source.stem} has been graded, so its answer, test and read-only cells "
-                "can be changed but not added or removed. Undo that in source/. To drop an exercise, "
-                "give it 0 points."
+                "can be changed but not added or removed. Undo that in source/. To drop an "
+                "exercise, give it 0 points."
             ) from None
         raise Problem(f"nbgrader refuses source/{source.stem}/{source.name}: {error}") from None
 

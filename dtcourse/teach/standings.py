@@ -103,7 +103,11 @@ def concerns(
     if record.typed_id not in ("", record.table_owner):
         whose = course.roster.with_id(record.typed_id)
         theirs = (
-            f"{whose[0]}'s" if whose else "not on the roster" if kit.enrolled else "a classmate's"
+            "another student's"
+            if whose
+            else "not on the roster"
+            if kit.enrolled
+            else "a classmate's"
         )
         yield f"Typed the id {record.typed_id}, which is {theirs}. Marked against their own tables."
     elif not record.typed_id and any(mark.state == "wrong" for mark in by_hand):

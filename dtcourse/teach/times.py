@@ -18,9 +18,7 @@ def zone_named(name: str) -> tzinfo | None:
     try:
         return ZoneInfo(name) if name else None
     except (LookupError, ValueError, OSError):
-        raise Problem(
-            f"{name!r} is not a time zone. Give one like America/New_York, or an offset like -05:00."
-        ) from None
+        raise Problem(f"{name!r} is not a time zone. Give one like America/New_York.") from None
 
 
 def in_utc(text: str, usual_zone: str) -> datetime:

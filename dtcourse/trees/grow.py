@@ -180,5 +180,6 @@ def midpoints(low: Floats, high: Floats) -> Floats:
     with np.errstate(all="ignore"):
         scale = 10.0 ** (12 - np.ceil(np.log10(np.abs(middle))))
         decimal = np.rint(middle * scale) / scale
-    middle = np.where(np.nextafter(middle, decimal) == decimal, decimal, middle)
+    is_next = (np.nextafter(middle, decimal) == decimal) & (middle != np.rint(middle))
+    middle = np.where(is_next, decimal, middle)
     return np.where((low <= middle) & (middle < high), middle, low)

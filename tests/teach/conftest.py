@@ -1,0 +1,37 @@
+import shutil
+from contextlib import closing
+
+import pytest
+
+from dtcourse.running.process import Confined, NoConfinement, Unconfined
+from dtcourse.teach.course import Course
+from dtcourse.teach.release import release
+from dtcourse.teach.setup import init
+from tests.teach.classroom import LESSON, STUDENTS, Classroom
+
+
+@pytest.fixture(scope="session")
+def template(tmp_path_factory):
+    course = init(tmp_path_factory.mktemp("template"), STUDENTS, "UTC")
+    for lesson in set(course.lessons()) - {LESSON, "03_pima_by_hand"}:
+        shutil.rmtree(course.root / "source" / lesson)
+    release(course, LESSON)
+    return course.root
+
+
+@pytest.fixture(scope="session")
+def launcher():
+    try:
+        found = Confined([]).proved()
+    except NoConfinement:
+        found = Unconfined()
+    with closing(found):
+        yield found
+
+
+@pytest.fixture
+def room(template, launcher, tmp_path, monkeypatch):
+    """A class of made-up students, with lesson 02 released."""
+    shutil.copytree(template, tmp_path / "class")
+    monkeypatch.chdir(tmp_path / "class")
+    return Classroom(Course(tmp_path / "class"), launcher, tmp_path / "inbox")

@@ -1,0 +1,90 @@
+"""Stock nbgrader gives the same marks in the same folder, and every lesson can be graded."""
+
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from dtcourse.exercises import lessons
+from dtcourse.lessons.files import write_whole
+from dtcourse.teach.course import Course
+from dtcourse.teach.gradebook import Book
+from dtcourse.teach.made_up import Attempt
+from dtcourse.teach.release import release
+from dtcourse.teach.setup import init
+from tests.teach.classroom import FULL, LESSON, STUDENTS, Classroom, add_own_exercise
+
+
+def auto_scores(course, lesson):
+    with Book(course) as book:
+        entries = book.entries(lesson)
+    return {student: {n: e.auto for n, e in each.items()} for student, each in entries.items()}
+
+
+def both_ways(room, lesson, attempts, tmp_path):
+    stock = Course(shutil.copytree(room.course.root, tmp_path / "stock"))
+    for student, attempt in attempts.items():
+        for course in (room.course, stock):
+            write_whole(course.notebook("submitted", lesson, student), attempt.to_bytes())
+    room.grade(room.course.root / "submitted", lesson)
+    command = [sys.executable, "-m", "nbgrader", "autograde", lesson]
+    subprocess.run(command, cwd=stock.root, check=True, capture_output=True)
+    return auto_scores(room.course, lesson), auto_scores(stock, lesson)
+
+
+def test_solved_blank_and_partly_wrong_work_gets_full_zero_and_partial_marks(room, tmp_path):
+    room.edit_source(add_own_exercise)
+    room.run("release", "02")
+    attempts = {
+        "00731": room.solved("Alder"),
+        "birch": Attempt(room.course, LESSON, "birch"),
+        "cedar": room.solved("cedar").answer("gini", 0).answer("score_one_cut", 0),
+        "twin1": room.solved("twin2"),
+    }
+    attempts["00731"].cell("double")["source"] = "def double(x):\n    return x + x"
+    ours, stock = both_ways(room, LESSON, attempts, tmp_path)
+    assert ours == stock
+    totals = [sum(score or 0 for score in stock[student].values()) for student in attempts]
+    assert totals[:3] == [FULL + 4, 0, FULL - 4]
+    assert totals[3] < FULL
+
+
+@pytest.fixture(scope="module")
+def whole_course(tmp_path_factory):
+    return init(tmp_path_factory.mktemp("whole"), STUDENTS, "UTC")
+
+
+@pytest.mark.parametrize("lesson", lessons())
+def test_in_every_lesson_a_mistake_costs_its_own_exercise_alone(
+    whole_course, launcher, lesson, tmp_path
+):
+    room = Classroom(whole_course, launcher, tmp_path)
+    release(room.course, lesson)
+    solved = room.solved("birch", lesson)
+    attempts = {name: room.solved(name, lesson).answer(name, 0) for name in solved.code}
+    for student, attempt in (attempts | {"birch": solved}).items():
+        room.hand_in(attempt, f"{student}/{lesson}.ipynb")
+    room.grade(lesson=lesson)
+    failed = {
+        s: [n for n, x in each.items() if x == 0]
+        for s, each in auto_scores(room.course, lesson).items()
+    }
+    assert failed == {name: [name] for name in attempts} | {"birch": []}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", lessons())
+def test_in_every_lesson_stock_nbgrader_agrees(whole_course, launcher, lesson, tmp_path):
+    room = Classroom(
+        Course(shutil.copytree(whole_course.root, tmp_path / "ours")), launcher, tmp_path
+    )
+    release(room.course, lesson)
+    first = room.solved("birch", lesson).code[0]
+    attempts = {
+        "birch": room.solved("birch", lesson).answer(first, 0),
+        "cedar": Attempt(room.course, lesson, "cedar").at_random(np.random.default_rng(4)),
+    }
+    ours, stock = both_ways(room, lesson, attempts, tmp_path)
+    assert {student: ours[student] for student in attempts} == {s: stock[s] for s in attempts}
