@@ -98,7 +98,7 @@ def shuffle_importance(
 
 def watched(
     answer: Any, X: np.ndarray, y: np.ndarray, column: int, n_repeats: int, rng: Any
-) -> dict | None:
+) -> Any:
     """Any shuffles are right, so the check looks at the tables that you pass to `predict`."""
     asked = []
 
@@ -106,8 +106,9 @@ def watched(
         asked.append(np.array(table, float))
         return asked[-1].prod(axis=1)
 
-    if (result := answer(predict, X, y, column, n_repeats, rng)) is None:
-        return None
+    result = answer(predict, X, y, column, n_repeats, rng)
+    if result is None or np.ndim(result):
+        return result
     tables = np.concatenate([X, *asked]).reshape(-1, *X.shape)
     tables = np.unique(tables[(tables != X).any(axis=(1, 2))], axis=0)
     whole, *spoilt = (np.square(each.prod(axis=1) - y).mean() for each in [X, *tables])

@@ -129,6 +129,11 @@ def shuffle_importance__wrong_against_its_own_predictions(predict, X, y, column,
     return right(predict, X, predict(X), column, n_repeats, rng)
 
 
+def shuffle_importance__wrong_with_a_list(predict, X, y, column, n_repeats, rng):
+    once = shuffle_importance__right_in_place_on_a_copy
+    return [once(predict, X, y, column, 1, rng) for _ in range(n_repeats)]
+
+
 def shuffle_importance__wrong_column(predict, X, y, column, n_repeats, rng):
     return shuffle_importance__right_in_place_on_a_copy(predict, X, y, 0, n_repeats, rng)
 
