@@ -18,6 +18,8 @@ from dtcourse.plots.style import SHARPNESS, figure_of
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 FRAMES_KEPT, BACKGROUNDS_KEPT = 128, 8
+UNSEEN = '<div style="width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%)">{}</div>'
+"""Words for screen readers alone, since an image widget has no alt text."""
 
 
 class Explorer:
@@ -61,7 +63,8 @@ class Explorer:
         self._background = lru_cache(BACKGROUNDS_KEPT)(self._draw_background)
         self._frame = lru_cache(FRAMES_KEPT)(self._draw_frame)
         self._freeze_layout()
-        self.image, self.caption = widgets.Image(format="jpeg", tooltip=alt), widgets.HTML()
+        # No tooltip on the image: with one, JupyterLab shows an error in its place.
+        self.image, self.caption = widgets.Image(format="jpeg"), widgets.HTML()
         self.widget = self._assemble()
         self.refresh()
         self.still = pixels(self.canvas)
@@ -110,7 +113,8 @@ class Explorer:
         for control in self.controls.values():
             control.observe(self.refresh, "value")
         row = widgets.HBox(list(self.controls.values()), layout={"flex_flow": "row wrap"})
-        return widgets.VBox([row, self.image, self.caption])
+        alt = widgets.HTML(UNSEEN.format(escape(self.alt)), layout={"margin": "0"})
+        return widgets.VBox([row, alt, self.image, self.caption])
 
     def _freeze_layout(self) -> None:
         self._set_scene(self.values)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -12,8 +13,22 @@ from dtcourse.lessons.files import Problem, bundled, read_notebook, write_whole
 from dtcourse.lessons.matching import Match
 from dtcourse.lessons.outline import Outline
 
-INSTRUCTORS_EXTENSIONS = ["assignment-list", "course-list", "create-assignment", "formgrader"]
-INSTRUCTORS_EXTENSIONS += ["menu", "validate-assignment"]
+NBGRADER_SERVICES = ["assignment_list", "course_list", "formgrader", "validate_assignment"]
+LAB_CONFIG = {
+    "labconfig/page_config.json": {
+        "disabledExtensions": {
+            "@jupyter/nbgrader": True,
+            "@jupyterlab/apputils-extension:announcements": True,  # news, and checks for updates
+        }
+    },
+    "jupyter_server_config.json": {
+        "ServerApp": {
+            "jpserver_extensions": {
+                f"nbgrader.server_extensions.{name}": False for name in NBGRADER_SERVICES
+            }
+        }
+    },
+}
 
 
 def copy_lessons(folder: Path) -> list[Path]:
@@ -32,7 +47,7 @@ def originals() -> list[Path]:
 
 
 def first_unfinished(folder: Path) -> Path:
-    """The first lesson with an exercise that is blank, or whose check last failed. Nothing is run."""
+    """The first lesson with a blank answer, or a check that last failed. Nothing is run."""
     for original in originals():
         with suppress(Problem):
             outline = Outline.of(original.stem, read_notebook(original))
@@ -49,22 +64,26 @@ def looks_finished(match: Match) -> bool:
 
 
 def open_in_lab(lesson: Path, more_arguments: tuple[str, ...] = ()) -> int:
-    """Run JupyterLab until it is shut down, with nbgrader's menus for instructors hidden."""
-    hidden = {f"@jupyter/nbgrader:{name}": True for name in INSTRUCTORS_EXTENSIONS}
+    """Run JupyterLab until it is shut down, without nbgrader's tools for instructors."""
     with tempfile.TemporaryDirectory() as config:
-        write_whole(
-            Path(config, "labconfig/page_config.json"), json.dumps({"disabledExtensions": hidden})
-        )
+        for name, settings in LAB_CONFIG.items():
+            write_whole(Path(config, name), json.dumps(settings))
         search = os.pathsep.join(filter(None, [config, os.environ.get("JUPYTER_CONFIG_PATH")]))
         command = [
             *(sys.executable, "-m", "jupyterlab", "--allow-root"),
             f"--LabApp.default_url=/lab/tree/{lesson.name}",
             f"--ServerApp.root_dir={lesson.parent.resolve()}",
-            "--LabApp.news_url=None",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         ]
         env = os.environ | {"JUPYTER_CONFIG_PATH": search}
-        lab = subprocess.Popen([*command, *more_arguments], env=env)
+        return wait_for(subprocess.Popen([*command, *more_arguments], env=env))
+
+
+def wait_for(lab: subprocess.Popen[bytes]) -> int:
+    """If this process is told to stop, JupyterLab stops too."""
+    before = signal.signal(signal.SIGTERM, lambda *_: lab.terminate())
+    try:
         while True:
             with suppress(KeyboardInterrupt):  # JupyterLab gets it too, and asks what to do
                 return lab.wait()
+    finally:
+        signal.signal(signal.SIGTERM, before)
