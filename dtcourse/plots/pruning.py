@@ -7,6 +7,8 @@ from dtcourse.plots import style
 from dtcourse.plots.charts import draw_curves, mark_point
 from dtcourse.trees import CrossValidation, PruningPath
 
+MOST_LEAVES_ON_A_PLAIN_SCALE = 50
+
 
 def draw_costs(path: PruningPath, ax: Axes | None = None, *, up_to: float) -> Axes:
     """A line for each subtree, errors + alpha × leaves, and a band along the lowest."""
@@ -38,7 +40,9 @@ def draw_validation(
         xlabel="leaves",
         ylabel=ylabel,
         bands={"cross-validated": (errors - spread, errors + spread)},
+        logx=found.n_leaves.max() > MOST_LEAVES_ON_A_PLAIN_SCALE,
     )
+    ax.xaxis.set_major_formatter("{x:g}")
     ax.axhline(errors[best] + spread[best], color=style.INK, lw=1, ls=":", label="lowest + 1 SE")
     if ringed:
         chosen = found.choice(one_se=True)

@@ -1,0 +1,156 @@
+"""What `prepare` says of a user's table, and the folds and figures of a study of it."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.datasets import load_breast_cancer, load_diabetes, load_wine
+
+from dtcourse.datasets import load, load_xy, read_table
+from dtcourse.plots import text_faults
+from dtcourse.plots.assessment import draw_confusion
+from dtcourse.trees.study import stratified_folds
+from dtcourse.trees.suitability import UnsuitableTable, prepare
+
+N = 240
+ROW = np.arange(N)
+
+
+def table(**changes):
+    """Two honest columns, which tell something of the class `sick` and of the number `cost`."""
+    age, dose, noise = np.random.default_rng(0).normal(size=(3, N))
+    columns = {"age": age, "dose": dose, "sick": np.where(age + noise > 0, "yes", "no")}
+    return pd.DataFrame(columns | {"cost": np.exp(2 * dose + noise)}).assign(**changes)
+
+
+@pytest.mark.parametrize(
+    ("rows", "options", "words"),
+    [
+        (table(), {"target": "Sik"}, "no column 'Sik'. Did you mean 'sick'"),
+        (table(weight_in_kilograms=1), {"target": "weight"}, "mean 'weight_in_kilograms'"),
+        (table(), {"target": "zzz"}, "columns are 'age', 'dose', 'sick', 'cost'"),
+        (table(), {"leave_out": ["dos"]}, "Did you mean 'dose'"),
+        (table(), {"keep": "ag"}, "Did you mean 'age'"),
+        (table(), {"group": "ward"}, "no column 'ward'"),
+        (table(sick="yes"), {}, "'yes' in every row.*one class"),
+        (table(sick=np.where(ROW < 99, "yes", None)), {}, "empty cell means the other class"),
+        (table(sick=ROW < 4), {}, r"nearly all one class.*False \(236\), True \(4\)"),
+        (table(sick=ROW < 8, ward=ROW // 8), {"group": "ward"}, "5 groups each"),
+        (table()[:29], {}, "Too few rows.*: 29"),
+        (table(sick=None), {}, "Too few rows have a value for 'sick': 0"),
+        (table(sick=[*map(str, ROW[1:]), "12 kg"]), {}, "240 different values.*'12 kg'"),
+        (table(sick=pd.date_range("2020-01-01", periods=N)), {}, "holds times"),
+        (table(), {"task": "numbers"}, "not a column of numbers"),
+        (table(), {"task": "regression"}, "task must be"),
+        (table(ward=ROW % 9), {"group": "ward"}, "too few groups: 9"),
+        (table(id=ROW)[["id", "sick"]], {}, "No column is left.*'id'"),
+        (table(dose=np.where(ROW == 7, np.inf, 1 + ROW % 3)), {}, "'dose' holds an infinity"),
+    ],
+)
+def test_an_unsuitable_table_is_refused_with_the_reason(rows, options, words):
+    with pytest.raises(UnsuitableTable, match=words):
+        prepare(rows, **{"target": "sick"} | options)
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "target", "words"),
+    [
+        ("line", ROW[::-1] + 1000, "sick", "numbers the rows"),
+        ("PatientID", ROW * 977, "sick", "name says"),
+        ("visit_id", ROW // 3, "sick", "make it the `group`"),
+        ("code", [f"P{i}" for i in ROW], "cost", "240 different values"),
+        ("site", "Leeds", "sick", "same in every row"),
+        ("remarks", np.nan, "sick", "empty"),
+        ("treated", lambda t: t.sick == "yes", "sick", "give the answer away"),
+        ("bed", lambda t: t.dose.where(t.sick == "yes"), "sick", "give the answer away"),
+        ("score", lambda t: (t.sick == "yes") ^ (ROW < 2), "sick", "give the answer away"),
+        ("tax", lambda t: 0.2 * t.cost, "cost", "give the answer away"),
+    ],
+)
+def test_a_dangerous_column_is_left_out_unless_it_is_kept(name, values, target, words):
+    rows = table(**{name: values})
+    data = prepare(rows, target)
+    [note] = data.notes
+    assert repr(name) in note and words in note
+    assert set(rows) - set(data.X) == {name, target}
+    assert name in prepare(rows, target, keep=[name]).X
+
+
+def test_columns_that_only_resemble_ids_stay():
+    rows = table(income=ROW * 977, acid=ROW % 7, humidity=ROW / 7, id_ratio=ROW / 3)
+    assert prepare(rows, "sick").notes == []
+
+
+@pytest.mark.parametrize("name", ["exam", "iris", "penguins", "auto_mpg", "vote", "blobs5"])
+def test_the_bundled_tables_keep_every_feature(name):
+    X, y = load_xy(name)
+    assert list(prepare(load(name), y.name).X) == list(X)
+
+
+@pytest.mark.parametrize(
+    ("loader", "numeric"), [(load_wine, False), (load_breast_cancer, False), (load_diabetes, True)]
+)
+def test_a_real_file_loses_its_id_and_its_leak_and_nothing_else(loader, numeric, tmp_path):
+    real = loader(as_frame=True)
+    real.frame.assign(later=real.target * 2.5).to_csv(tmp_path / "t.csv", index_label="row")
+    data = prepare(read_table(tmp_path / "t.csv"), "target")
+    assert (list(data.X), data.numeric) == (list(real.data), numeric)
+
+
+def test_unlabelled_rows_are_left_out_and_the_rest_stay_in_line():
+    rows = table(sick=np.where(ROW % 4, ROW % 3, np.nan)).set_index(ROW % 5)
+    data = prepare(rows, "sick")
+    assert data.notes[0] == "Left out 60 of 240 rows, where 'sick' is missing."
+    assert data.y.tolist() == [str(i % 3) for i in ROW if i % 4]
+    assert data.X["age"].tolist() == rows["age"][ROW % 4 > 0].tolist()
+
+
+@pytest.mark.parametrize(
+    ("values", "task", "numeric"),
+    [
+        (ROW % 10, None, False),
+        (ROW % 11, None, True),
+        (ROW % 3 / 2, None, True),
+        (ROW % 2 == 0, None, False),
+        (ROW % 5, "numbers", True),
+        (ROW % 3 / 2, "classes", False),
+    ],
+)
+def test_the_task_is_guessed_unless_it_is_given(values, task, numeric):
+    data = prepare(table(grade=values), "grade", task=task)
+    assert (data.numeric, data.y.dtype.kind) == (numeric, "f" if numeric else "U")
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        (table()[:60], "only 60 rows"),
+        (table(sick=lambda t: t.sick.mask(ROW == 3, "Yes")), "Yes (1)"),
+        (pd.concat([table(), table()[:20]]), "exactly: 20"),
+        (table(seen=pd.date_range("2020-01-01", periods=N)), "dates in 'seen'"),
+    ],
+)
+def test_doubts_are_noted_and_printed(rows, words):
+    data = prepare(rows, "sick")
+    assert len(data.notes) == 1 and words in str(data)
+
+
+def test_folds_keep_groups_whole_and_a_row_without_a_group_stands_alone():
+    data = prepare(table(ward=np.where(ROW < 200, ROW % 20, np.nan)), "sick", group="ward")
+    folds = stratified_folds(data)
+    assert "ward" not in data.X and len(set(data.groups)) == 60
+    assert (folds[:200].reshape(10, 20) == folds[:20]).all()
+
+
+def test_folds_share_out_a_rare_class_and_follow_the_seed():
+    data = prepare(table(sick=ROW < 5), "sick")
+    folds = stratified_folds(data)
+    assert sorted(folds[:5]) == [0, 1, 2, 3, 4] and set(np.bincount(folds)) == {48}
+    assert (folds != stratified_folds(data, seed=1)).any()
+
+
+def test_the_table_of_errors_has_true_classes_down_the_side_and_pools_the_rarest():
+    ax = draw_confusion(np.array(list("aaab")), np.array(list("abbb")))
+    assert ax.images[0].get_array().tolist() == [[1, 2], [0, 1]]
+    many = draw_confusion(ROW % 20, ROW % 19)
+    counts = many.images[0].get_array()
+    assert (counts.shape, counts.sum(), text_faults(many)) == ((13, 13), N, [])
