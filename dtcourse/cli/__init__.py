@@ -87,3 +87,14 @@ def build(lessons: tuple[str, ...], check: bool, rerun: bool) -> None:
     elif faults := list(building.drift(Path(), names)):
         raise Problem("\n".join([*faults, "Run `dtcourse build`."]))
     click.echo("The lessons are up to date.")
+
+
+@main.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default="site")
+def site(folder: Path) -> None:
+    """Build the lessons and the manual of this checkout as a website in FOLDER (site)."""
+    from dtcourse.lessons.site import build_site
+
+    for warning in build_site(Path(), folder):
+        click.echo(warning, err=True)
+    click.echo(f"Open {folder / 'index.html'}.")

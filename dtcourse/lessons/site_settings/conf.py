@@ -1,0 +1,59 @@
+"""Sphinx's settings for `dtcourse site`, which copies this folder beside the pages."""
+
+from base64 import b64decode
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from docutils import nodes
+from latex2mathml.converter import convert
+
+project = html_title = "Decision trees"
+language = "en_GB"
+extensions = ["myst_nb"]
+nb_execution_mode = "off"
+nb_render_markdown_format = "myst"  # for the tables of the by-hand questions
+myst_enable_extensions = ["dollarmath"]
+myst_dmath_double_inline = True
+myst_heading_anchors = 4
+highlight_language = "text"
+smartquotes = False  # which would make a dash of the hyphens in an option's name
+
+html_theme = "sphinx_book_theme"
+html_theme_options = {"use_download_button": False, "footer_content_items": []}
+html_static_path = ["static"]
+html_css_files = ["site.css"]
+html_copy_source = html_use_index = False
+html_math_renderer = "mathml"
+
+
+def write_mathml(writer: Any, node: Any) -> None:
+    """Browsers draw MathML themselves, so the site needs no script from elsewhere."""
+    tex = node.astext()
+    if isinstance(node, nodes.math_block):
+        writer.body.append(f'<div class="formula">{convert(tex, display="block")}</div>')
+    else:
+        writer.body.append(convert(tex))
+    raise nodes.SkipNode
+
+
+def describe_pictures(app: Any, page: Any) -> None:
+    """myst-nb drops an output's alt text. It names each picture's file by its digest."""
+    path = Path(app.env.doc2path(app.env.docname))
+    if path.suffix != ".ipynb":
+        return
+    alts = {
+        sha256(b64decode(output.data["image/png"])).hexdigest(): output.metadata["image/png"].alt
+        for cell in nbformat.read(path, as_version=4).cells
+        for output in cell.get("outputs", [])
+        if "alt" in output.get("metadata", {}).get("image/png", {})
+    }
+    for image in page.findall(nodes.image):
+        if alt := alts.get(Path(image["uri"]).stem):
+            image["alt"] = alt
+
+
+def setup(app: Any) -> None:
+    app.add_html_math_renderer("mathml", (write_mathml, None), (write_mathml, None))
+    app.connect("doctree-read", describe_pictures, priority=100)

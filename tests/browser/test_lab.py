@@ -1,0 +1,109 @@
+"""The course in a real JupyterLab, started by `dtcourse learn`."""
+
+import nbformat
+import pytest
+
+from dtcourse.exercises import exercises_of
+from dtcourse.explorers import all_explorers
+from dtcourse.lessons.files import bundled, marking_of
+from dtcourse.lessons.learn import originals
+from tests.browser.lab import PANEL, Lab, learning
+
+FINISHED, UNFINISHED = (lesson.name for lesson in originals()[:2])
+WITH_COUNTS = """def gini(labels):
+    return 1 - np.sum(np.unique(labels, return_counts=True)[1] ** 2)"""
+WITH_SHARES = """def gini(labels):
+    return 1 - sum(np.mean(labels == each) ** 2 for each in set(labels))"""
+DIGEST = """async image => {
+    await image.decode();
+    const bytes = await (await fetch(image.src)).arrayBuffer();
+    return new Uint8Array(await crypto.subtle.digest('SHA-1', bytes)).join();
+}"""
+
+
+@pytest.fixture(scope="module")
+def lab(page, tmp_path_factory):
+    """A learner who has finished one lesson comes back to the course."""
+    home = tmp_path_factory.mktemp("learner")
+    (course := home / "course").mkdir()
+    (course / FINISHED).write_bytes((bundled("solutions") / FINISHED).read_bytes())
+    nbformat.write(notebook_of_explorers(), course / "explorers.ipynb")
+    with learning(home) as address:
+        lab = Lab(page)
+        page.goto(address)
+        lab.wait_for_kernel()
+        lab.opened_first = page.evaluate(f"{PANEL}.context.path")
+        yield lab
+        page.close()
+
+
+def notebook_of_explorers():
+    cells = [
+        nbformat.v4.new_code_cell(f"from dtcourse.explorers import {name}\n{name}()", id=name)
+        for name in all_explorers()
+    ]
+    kernel = {"name": "python3", "display_name": "Python 3"}
+    return nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+
+
+def test_learn_opens_the_first_unfinished_lesson_with_its_picture(lab):
+    assert lab.opened_first == UNFINISHED
+    lab.open(UNFINISHED)
+    picture = lab.notebook.locator(".jp-OutputArea img").first
+    picture.wait_for()
+    assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 100
+
+
+def test_a_learner_sees_no_instructors_menu_error_or_news(lab):
+    menus = lab.page.locator(".lm-MenuBar-itemLabel").all_inner_texts()
+    commands = lab.page.evaluate("jupyterapp.commands.listCommands()")
+    assert "Run" in menus
+    assert [each for each in menus + commands if "nbgrader" in each.lower()] == []
+    assert lab.page.locator(".jp-Dialog, .Toastify__toast").all_inner_texts() == []
+    assert lab.errors() == []
+
+
+def test_a_wrong_gini_is_diagnosed_and_a_right_one_passes(lab):
+    mistakes = {each.name: each for each in exercises_of("02_first_split")["gini"].mistakes}
+    lab.open("02_first_split.ipynb")
+    lab.run("setup_02_1")
+    shown = []
+    for answer in (WITH_COUNTS, WITH_SHARES):
+        lab.type("gini", answer)
+        lab.run("gini")
+        shown.append(lab.run("gini_test").inner_text().strip())
+    assert mistakes["counts for shares"].message in " ".join(shown[0].split())
+    assert "Traceback" not in shown[0]
+    assert shown[1].startswith("✓")
+
+
+def test_run_all_goes_past_the_failing_checks_of_a_blank_lesson(lab):
+    lab.open(UNFINISHED)
+    lab.run_all()
+    code = [cell for cell in lab.cells() if cell["cell_type"] == "code"]
+    errors = [out["ename"] for cell in code for out in cell["outputs"] if "ename" in out]
+    assert [cell["source"] for cell in code if not cell["execution_count"]] == []
+    assert errors == ["CheckFailed" for cell in code if marking_of(cell).get("grade")] != []
+
+
+@pytest.mark.parametrize("name", all_explorers())
+def test_each_control_moves_the_picture_from_the_keyboard(lab, name):
+    lab.open("explorers.ipynb")
+    lab.errors()
+    explorer = lab.run(name)
+    explorer.locator("[role=status], [data-mime-type*=error], [data-mime-type*=stderr]").wait_for()
+    controls = explorer.locator("select, [role=slider], input").all()
+    assert controls and explorer.locator("img.widget-image").count() == 1, explorer.inner_text()
+    for control in controls:
+        keys = ["Space"] * 2 if control.get_attribute("type") == "checkbox" else ["Home", "End"]
+        pictures = {picture_after(lab, explorer, control, key) for key in keys}
+        assert len(pictures) == 2, control.locator("xpath=ancestor::*[label]").inner_text()
+    for control in controls:  # the other ends, now that later controls have moved
+        picture_after(lab, explorer, control, "Home")
+    assert lab.errors() == []
+
+
+def picture_after(lab, explorer, control, key):
+    control.press(key)
+    lab.wait_for_replies()
+    return explorer.locator("img.widget-image").evaluate(DIGEST)

@@ -1,0 +1,153 @@
+"""The static site: complete, self-contained, and free of answers."""
+
+import re
+from html import unescape
+from html.parser import HTMLParser
+from importlib.util import find_spec
+from urllib.parse import urlsplit
+
+import nbformat
+import pytest
+from click.testing import CliRunner
+
+from dtcourse.checking.code import Code
+from dtcourse.checking.questions import ByHand, Quiz
+from dtcourse.cli import main
+from dtcourse.exercises import exercises_of, lessons
+from dtcourse.lessons import site
+from dtcourse.lessons.files import bundled, marking_of
+
+ROOT = bundled("solutions").parent
+needs_sphinx = pytest.mark.skipif(
+    not all(map(find_spec, site.NEEDED)), reason="the docs dependency group is not installed"
+)
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.text += data
+
+    def values(self, tag, attribute):
+        return [found[attribute] for name, found in self.tags if name == tag and attribute in found]
+
+
+def letters(text):
+    """What is left of a text whether or not it has been rendered."""
+    return re.sub(r"[\W_]", "", unescape(text))
+
+
+def phrases(markdown):
+    """The long stretches between formulas."""
+    return [each for each in map(letters, markdown.split("$")[::2]) if len(each) > 40]
+
+
+def secrets(exercise):
+    if isinstance(exercise, Code):
+        return [letters(exercise.source.partition('"""')[2])]
+    if isinstance(exercise, ByHand):
+        return [letters(f"{exercise.name} = {exercise.typed(exercise.table)}")]
+    if isinstance(exercise, Quiz):
+        return [each for reply in exercise.replies.values() for each in phrases(reply)]
+    return phrases(exercise.answer) + phrases(exercise.guide)
+
+
+def read(folder, lesson):
+    return nbformat.read(bundled(folder) / f"{lesson}.ipynb", as_version=4)
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    for name in (site.MARKER, "stale.html"):
+        (folder / name).touch()
+    return folder, site.build_site(ROOT, folder)
+
+
+@pytest.fixture(scope="module")
+def pages(built):
+    folder = built[0]
+    paths = [path for path in folder.rglob("*.html") if "_static" not in path.parts]
+    return {path.relative_to(folder).as_posix(): Page(path) for path in paths}
+
+
+@needs_sphinx
+def test_every_page_is_built_without_a_warning_and_is_in_the_menu(built, pages):
+    wanted = {f"notebooks/{lesson}.html" for lesson in lessons()}
+    wanted |= {f"docs/{path.stem}.html" for path in ROOT.glob("docs/*.md")}
+    assert wanted <= pages.keys() & set(pages["index.html"].values("a", "href"))
+    assert "stale.html" not in pages
+    assert built[1] == []
+
+
+@needs_sphinx
+def test_no_answer_reply_guide_or_note_for_instructors_is_on_the_site(built, pages):
+    assert [path for path in built[0].rglob("*") if path.suffix in (".ipynb", ".md", ".py")] == []
+    for lesson in lessons():
+        text = pages[f"notebooks/{lesson}.html"].text
+        hidden = [each for exercise in exercises_of(lesson).values() for each in secrets(exercise)]
+        shown = letters(text)
+        assert [each for each in hidden if each in shown] == [], lesson
+        assert not re.search(r"BEGIN SOLUTION|HIDDEN TESTS|MARK SCHEME|For instructors\.", text)
+        for name in exercises_of(lesson):
+            assert set(re.findall(rf"^{name} = (.*)", text, re.MULTILINE)) <= {"..."}
+
+
+@pytest.mark.parametrize("lesson", lessons())
+def test_cells_are_the_learners_and_only_demonstrations_keep_their_output(lesson):
+    written = {cell.id: cell for cell in read("solutions", lesson).cells}
+    cells = site.for_reading(read("solutions", lesson)).cells
+    assert [cell.source for cell in cells] == [c.source for c in read("notebooks", lesson).cells]
+    for cell in (cell for cell in cells if cell.cell_type == "code"):
+        marking = marking_of(cell)
+        if marking.get("solution") or marking.get("grade") or "your_answers(" in cell.source:
+            assert cell.outputs == [], cell.source
+        elif "solution(" not in cell.source:
+            assert cell.outputs == written[cell.id].outputs, cell.source
+
+
+@needs_sphinx
+@pytest.mark.parametrize("lesson", lessons())
+def test_a_page_has_its_pictures_with_alt_text_and_its_mathematics(pages, lesson):
+    page, cells = (
+        pages[f"notebooks/{lesson}.html"],
+        site.for_reading(read("solutions", lesson)).cells,
+    )
+    outputs = [out for cell in cells for out in cell.get("outputs", [])]
+    alts = [out.data["text/plain"] for out in outputs if "image/png" in out.get("data", {})]
+    assert page.values("img", "alt") == alts != []
+    prose = " ".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    assert len(page.values("math", "display")) >= len(re.findall(r"\$\$?[^$]+\$\$?", prose))
+    assert not re.search(r"\\(frac|sum|times|text|le)\b", page.text)
+
+
+@needs_sphinx
+def test_links_lead_somewhere_and_nothing_loads_from_the_network(built, pages):
+    for name, page in pages.items():
+        loaded = page.values("script", "src") + page.values("img", "src")
+        loaded += page.values("link", "href")
+        assert [each for each in loaded if urlsplit(each).netloc] == [], name
+        for link in map(urlsplit, loaded + page.values("a", "href")):
+            assert link.scheme or ((built[0] / name).parent / link.path).exists(), (name, link)
+
+
+def test_without_sphinx_the_command_names_the_remedy(monkeypatch, tmp_path):
+    monkeypatch.setattr(site, "find_spec", lambda module: None)
+    result = CliRunner().invoke(main, ["site", str(tmp_path)])
+    assert result.exit_code == 1
+    assert "uv sync --group docs" in result.output
+
+
+@needs_sphinx
+def test_a_folder_of_other_files_is_left_alone(monkeypatch, tmp_path):
+    (tmp_path / "notes.txt").touch()
+    monkeypatch.chdir(ROOT)
+    assert "holds other files" in CliRunner().invoke(main, ["site", str(tmp_path)]).output
+    assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]
