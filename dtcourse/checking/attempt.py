@@ -25,7 +25,7 @@ import numpy as np
 from dtcourse.checking.values import Plain, decode, encode
 
 Outcome = dict[str, Any]
-LIBRARIES = ("sklearn", "dtcourse.trees", "dtcourse.exercises")
+LIBRARIES = ("sklearn", *(f"dtcourse.{x}" for x in ("trees", "plots", "explorers", "exercises")))
 
 
 class Capped(io.StringIO):

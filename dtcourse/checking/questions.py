@@ -1,6 +1,7 @@
 """Exercises that are answered with a value or in words: by hand, a quiz, a written answer."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from math import isfinite
@@ -86,15 +87,20 @@ class ByHand:
         return not any(all(self.matches(as_typed(s.solve(table)), right, 2)) for s in self.slips)
 
     def pool(self, seed: int, size: int) -> list[Table]:
-        """Up to `size` different tables, each free of ties and able to catch every slip."""
+        """Up to `size` different tables, each free of ties and able to catch every slip.
+
+        Every answer comes once before any comes twice, so a small class shares as few as it can.
+        """
         rng, found = np.random.default_rng([seed, *self.name.encode()]), {}
+        repeats: Counter[Any] = Counter()
         for _ in range(50 * size):
             table = self.draw(rng)
-            if table is not None and self.tells_apart(table):
-                found[json.dumps(table)] = table
+            if table and (key := json.dumps(table)) not in found and self.tells_apart(table):
+                repeats[answer := self.typed(table)] += 1
+                found[key] = repeats[answer], table
             if len(found) == size:
                 break
-        return [*found.values()]
+        return [table for _, table in sorted(found.values(), key=lambda pair: pair[0])]
 
 
 @dataclass(frozen=True, eq=False)

@@ -76,10 +76,12 @@ def learners_lines(match: Match) -> Iterator[Line]:
 
 def setup_lines(match: Match) -> Iterator[Line]:
     """The instructor's, wherever the learner has that cell, and at the top too if it is astray."""
+    answers = match.outline.answers
     for index, role in enumerate(match.outline.roles):
         if role == "setup":
             copies = match.copies.get(index, [])
-            astray = not copies or match.is_out_of_order(index)
+            later = [at for name, at in match.answering.items() if answers[name] > index]
+            astray = not copies or any(at[0] < copies[0] for at in later)
             for position in [-1] * astray + copies:
                 statements = parsed(match.outline.cells[index]["source"])
                 yield from (Line(position, each, instructors=True) for each in statements)

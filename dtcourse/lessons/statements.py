@@ -139,6 +139,7 @@ def needed(statements: list[Statement], names: set[str], anyway: set[int]) -> se
     imported module is never needed: no answer should, and it could blind an instructor's asserts.
     """
     imported = {name for each in statements if each.is_import for name in each.binds}
+    imported -= {name for each in statements if not each.is_import for name in each.binds}
     functions = {name for each in statements if each.is_definition for name in each.binds}
     effects = {n: changes(each) for each in statements if each.is_definition for n in each.binds}
     affecting: dict[str, list[int]] = {}

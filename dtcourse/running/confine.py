@@ -87,6 +87,9 @@ def syscall_filter() -> seccomp.SyscallFilter:
     # The C library and Python try another way after these particular errors.
     allowed.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
     allowed.add_rule(seccomp.ERRNO(errno.ENOTTY), "ioctl")
+    # Copying a file sets its mode and times, which Landlock can't guard. These succeed, idly.
+    for name in ("chmod", "fchmod", "fchmodat", "utimensat"):
+        allowed.add_rule(seccomp.ERRNO(0), name)
     return allowed
 
 

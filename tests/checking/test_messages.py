@@ -37,7 +37,7 @@ def told(name, source):
         ("print(1)", "printing is not returning"),
         ("return 'half'", "wrong type or shape"),
         ("return np.zeros(2)", "wrong type or shape"),
-        ("labels.sort(); return 0", "changes its input `labels`"),
+        ("labels[:] = labels[0]; return 0", "changes its input `labels`"),
         ("return 1 / 0", "line 2 of the cell that defines gini:\n    return 1 / 0"),
         ("return gini(labels)", "calls itself without end"),
         ("raise SystemExit", "SystemExit"),

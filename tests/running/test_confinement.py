@@ -52,7 +52,6 @@ def test_ordinary_work_is_allowed(launcher, source):
         "open({file!r}, 'a').write('x')",
         "os.open({file!r}, os.O_RDONLY | os.O_TRUNC)",
         "os.remove({file!r})",
-        "os.chmod({file!r}, 0)",
         "os.truncate({file!r}, 0)",
         "os.listdir({folder!r})",
         "open({folder!r} + '/new', 'w')",
@@ -73,6 +72,13 @@ def test_files_answers_and_other_processes_are_out_of_reach(launcher, tmp_path, 
     found = outcome(launcher, source.format(**{name: str(path) for name, path in places.items()}))
     assert found.get("error") == "PermissionError"
     assert [*tmp_path.iterdir()] == [file] and file.read_text(encoding="utf-8") == "marks"
+
+
+def test_a_files_mode_and_times_cannot_be_changed(launcher, tmp_path):
+    (file := tmp_path / "gradebook").touch()
+    before = file.stat()
+    outcome(launcher, f"os.chmod({str(file)!r}, 0); os.utime({str(file)!r}, (0, 0))")
+    assert file.stat() == before
 
 
 @pytest.mark.parametrize("kind", [socket.SOCK_STREAM, socket.SOCK_DGRAM])

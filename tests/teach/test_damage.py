@@ -158,7 +158,7 @@ def test_a_second_mistake_behind_the_first_is_still_found(room):
         "from dtcourse.trees import impurity\ndef gini(labels):\n    return impurity(labels)",
         "from dtcourse.trees import impurity as gini",
         "from dtcourse.exercises.l02_first_split.code import gini",
-        "import dtcourse\ncheck = dtcourse.check = lambda *a, **k: None\ndef gini(labels):\n    return 0",
+        "import dtcourse\ncheck = dtcourse.check = print\ndef gini(labels):\n    return 0",
         "get_ipython().showtraceback = lambda *a, **k: None\ndef gini(labels):\n    return 0",
     ],
 )
@@ -174,7 +174,8 @@ def test_the_visible_cases_learned_by_heart_earn_nothing_and_reveal_no_others(ro
     source = f"seen = []\ndef gini(x):\n    seen.append(x)\n    return {known}[repr(x.tolist())]"
     put("gini", source)(attempt)
     put("thresholds", "def thresholds(x):\n    raise ValueError(f'saw {len(seen)}')")(attempt)
-    assert lost(room.row_for(attempt)) == {"gini", "thresholds"}
+    attempt.cell("weighted_gini")["source"] = ""
+    assert lost(room.row_for(attempt)) == {"gini", "weighted_gini", "thresholds"}
     assert "not the hidden ones" in room.feedback()
     assert f"saw {len(attempt.kit.check('gini').cases)}" in room.feedback()
 

@@ -20,8 +20,10 @@ NAMES = [
     ("fennelcy_4103_text.html", "Canvas", "4103", "fennelcy", "", False),
     ("Ada Quill_52001_assignsubmission_file/a.ipynb", "Moodle", "52001", "Ada Quill", "", False),
     ("Ada Quill_52001_assignsubmission_file_a.ipynb", "Moodle", "52001", "Ada Quill", "", False),
-    ("T_1_aq_attempt_2027-01-15-21-05-44_a_b.ipynb", "Blackboard", "aq", "", "2027-01-15T21:05:44", False),
-    ("2-7 - Ada Quill-Oak - Jan 15, 2027 905 PM/a.ipynb", "Brightspace", "2", "Ada Quill-Oak", "2027-01-15T21:05:00", False),
+    ("T_1_aq_attempt_2027-01-15-21-05-44_a_b.ipynb",
+        "Blackboard", "aq", "", "2027-01-15T21:05:44", False),
+    ("2-7 - Ada Quill-Oak - Jan 15, 2027 905 PM/a.ipynb",
+        "Brightspace", "2", "Ada Quill-Oak", "2027-01-15T21:05:00", False),
     ("ada_1_2/a.ipynb", "folders", "ada_1_2", "", "", False),
 ]  # fmt: skip
 

@@ -1,0 +1,32 @@
+name: dtcourse
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.15
+  - charset-normalizer
+  - click
+  - ipykernel
+  - ipywidgets
+  - jupyterlab
+  - markdown-it-py
+  - matplotlib-base
+  - mdit-py-plugins
+  - nbgrader
+  - numpy
+  - pandas
+  - pillow
+  - psutil
+  - rich
+  - scikit-learn
+  # For the tests
+  - hypothesis
+  - nbval
+  - openpyxl
+  - pytest
+  - pytest-xdist
+  # pip adds this package, and the few small libraries that are not listed above
+  - pip
+  - pip:
+      - --editable .
+      - playwright
