@@ -106,6 +106,11 @@ LABELS_UP_TO = Code(
             "You returned the mask. One step is left: use it to pick from the labels.",
             {"labels[keep]": "keep"},
         ),
+        Mistake(
+            "labels compared",
+            "You compared the labels with the limit. It is x that decides which rows to keep.",
+            {"x <= limit": "labels <= limit"},
+        ),
     ],
     hints=(
         "There are two steps: find which rows to keep, and then pick their labels.",
@@ -140,6 +145,12 @@ COMMONEST = Code(
             "You looked up the position in the labels. The counts line up with the distinct "
             "classes, not with the rows.",
             {"classes[np": "labels[np"},
+        ),
+        Mistake(
+            "largest label",
+            "You returned the label that comes last in sorted order. Count the labels, and look "
+            "for the largest count.",
+            {"np.argmax(counts)": "-1"},
         ),
         Mistake(
             "first met wins a tie",
@@ -183,6 +194,12 @@ LABELS_IN_ORDER = Code(
             "is 0, 1, 2 and so on.",
             {"np.argsort(x)": "np.argsort(np.sort(x))"},
         ),
+        Mistake(
+            "values as positions",
+            "You seem to use the values of x as positions. `np.sort` gives values, and "
+            "`np.argsort` gives the positions that they came from.",
+            {"np.argsort(x)": "np.sort(x)"},
+        ),
     ],
     hints=(
         "The order comes from one array, and is used on the other.",
@@ -219,6 +236,12 @@ COUNT_SO_FAR = Code(
             "own row left out",
             "Each of your totals stops one row short. It should include the row itself.",
             {"np.cumsum(is_wanted)": "np.cumsum(is_wanted) - is_wanted"},
+        ),
+        Mistake(
+            "a list compared",
+            "You have one total in all, as happens when a list is compared with `wanted`. Only an "
+            "array is compared entry by entry, so pass the list to `np.array` first.",
+            {"labels_in_order(x, labels)": "list(labels_in_order(x, labels))"},
         ),
     ],
     hints=(
