@@ -55,6 +55,10 @@ def tree_accuracy(tree: dict, X: np.ndarray, y: np.ndarray) -> float:
 
 AT_60 = "You treated a midterm of exactly 60 as over 60. It is not, so that student needs over 70."
 AT_THE_BAR = "You passed a student whose final is exactly 40 or 70. The final must be over the bar."
+AT_EVERY_EDGE = 'You read "over" as "at least". A mark of exactly 60, 40 or 70 is not over it.'
+NO_SECOND_CHANCE = (
+    "You failed everyone with a midterm of 60 or less. A strong final can still save them."
+)
 BARS_SWAPPED = "You swapped the two bars. A good midterm earns the lower one, 40."
 EQUAL_GOES_RIGHT = Mistake(
     "equal goes right",
@@ -70,10 +74,15 @@ EXAM_RESULT = Code(
         Mistake("60 counts as over 60", AT_60, {"midterm <= 60": "midterm < 60"}),
         Mistake("the bar itself passes", AT_THE_BAR, {"<= 70": "< 70", "<= 40": "< 40"}),
         Mistake("bars swapped", BARS_SWAPPED, {"midterm <= 60": "midterm > 60"}),
+        Mistake("no second chance", NO_SECOND_CHANCE, {"final <= 70": "True"}),
+        Mistake("at least for over", AT_EVERY_EDGE, {f"<= {t}": f"< {t}" for t in (60, 70, 40)}),
         Mistake(
-            "no second chance",
-            "You failed everyone with a midterm of 60 or less. A strong final can still save them.",
-            {"final <= 70": "True"},
+            "words for numbers",
+            "Your results are right, but in words. Return 1 for a pass and 0 for a fail.",
+            {
+                "return 0\n        return 1": "return 'failed'\n        return 'passed'",
+                "return 0\n    return 1": "return 'failed'\n    return 'passed'",
+            },
         ),
     ],
     hints=(
@@ -92,10 +101,13 @@ CLASS_RESULTS = Code(
         Mistake("60 counts as over 60", AT_60, {"midterm <= 60": "midterm < 60"}),
         Mistake("the bar itself passes", AT_THE_BAR, {"<= to_beat": "< to_beat"}),
         Mistake("bars swapped", BARS_SWAPPED, {"70, 40": "40, 70"}),
+        Mistake("no second chance", NO_SECOND_CHANCE, {"70, 40": "np.inf, 40"}),
+        Mistake("at least for over", AT_EVERY_EDGE, {"<= 60": "< 60", "<= to_beat": "< to_beat"}),
         Mistake(
             "if on an array",
             "You used a whole array where Python needs one True or False, as after `if`, `and` or "
-            "`or`. Each student has their own answer, so use `np.where`, `&` and `|`, or a loop.",
+            "`or`. Each student has their own answer, so use `np.where`, `&` and `|`, or a loop. "
+            "If you did use `&` or `|`, put brackets round each comparison.",
             {"np.where(midterm <= 60, 70, 40)": "70 if midterm <= 60 else 40"},
         ),
     ],
@@ -132,6 +144,18 @@ PREDICT_ONE = Code(
             {"while": "if"},
         ),
         Mistake(
+            "never sees a leaf",
+            "You ask a node for a key that it lacks. Is the key misspelt, or do you walk on at a "
+            "leaf? The loop must test the node that you have reached, and not the root.",
+            {"not in node": "not in tree"},
+        ),
+        Mistake(
+            "a prediction of 0",
+            "You miss a leaf that predicts 0, because Python treats 0 as false. Ask whether the "
+            "key is in the node.",
+            {'"prediction" not in node': 'not node.get("prediction")'},
+        ),
+        Mistake(
             "the leaf itself",
             "You reached the right leaf, but returned the whole dictionary. Return what it "
             "predicts.",
@@ -160,6 +184,7 @@ REGION_BOUNDS = Code(
         (LEAF, np.array([1, 2]), 0),
         *[(STUMP, np.array([9, 5]), column) for column in (0, 1)],
         *[(LOPSIDED, np.array([3, 6]), column) for column in (0, 1)],
+        (LOPSIDED, np.array([3, 1]), 1),
         *[(TWICE, np.array([x]), 0) for x in (2, 4, 7, 9)],
         (cases.cut(0, 6, cases.cut(0, -2, "ash", "elm"), "oak"), np.array([-3]), 0),
     ],
@@ -226,6 +251,12 @@ TREE_ACCURACY = Code(
             "a percentage",
             "You gave a percentage. Give a share, from 0 to 1.",
             {"np.mean": "100 * np.mean"},
+        ),
+        Mistake(
+            "whole table at once",
+            "You seem to give `predict_one` the whole table. It follows one row, so call it for "
+            "each row of `X`.",
+            {"np.array([predict_one(tree, row) for row in X])": "predict_one(tree, X)"},
         ),
         Mistake(
             "last row only",
