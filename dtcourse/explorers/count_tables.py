@@ -10,7 +10,7 @@ from dtcourse.datasets import load
 from dtcourse.explorers.base import Explorer
 from dtcourse.explorers.controls import choice, slider
 from dtcourse.explorers.fallback import Fallback, is_number
-from dtcourse.explorers.first_split import verdict, weighted_gini
+from dtcourse.explorers.first_split import split_impurity, verdict
 from dtcourse.plots import panels
 from dtcourse.plots.charts import mark_point
 from dtcourse.plots.points import class_points
@@ -81,7 +81,7 @@ def counts_at(x: Array, y: Array, threshold: float) -> Array:
 
 def gain_of(table: Array) -> float:
     left, right = (np.repeat(CLASSES, counts) for counts in table)
-    return impurity(np.r_[left, right]) - weighted_gini(left, right)
+    return impurity(np.r_[left, right]) - split_impurity(left, right)
 
 
 def scored_columns(scorer: Fallback) -> dict[tuple[str, str], Column]:
@@ -110,7 +110,7 @@ def working(column: str, x: Array, y: Array, threshold: float) -> list[str]:
     ]
     if not table.any(axis=1).all():
         return [*lines, "Everyone is on one side, so this is no split and gains nothing."]
-    after = weighted_gini(y[goes_left], y[~goes_left])
+    after = split_impurity(y[goes_left], y[~goes_left])
     return [
         *lines,
         f"Gain = {impurity(y):.3f} − {after:.3f} ≈ {gain_of(table):.3f}, the same for every "

@@ -27,7 +27,9 @@ def threshold_explorer(score: Score | None = None) -> Explorer:
     """Choose a column and drag a threshold. `score` may be your `weighted_gini(left, right)`."""
     X, y = load_xy("exam")
     marks, labels = {name: X[name].to_numpy() for name in X}, y.to_numpy()
-    scorer = Fallback("weighted_gini", score, weighted_gini, lambda s: is_number(s) and 0 <= s <= 1)
+    scorer = Fallback(
+        "weighted_gini", score, split_impurity, lambda s: is_number(s) and 0 <= s <= 1
+    )
     curves = score_curves(marks, labels, scorer)
     stops = np.arange(X.min(axis=None) - 0.5, X.max(axis=None) + 1)
     plane, graph = panels(2, height=350)
@@ -42,7 +44,7 @@ def threshold_explorer(score: Score | None = None) -> Explorer:
     def move(column: str, threshold: float) -> str:
         goes_left = marks[column] <= threshold
         left, right = labels[goes_left], labels[~goes_left]
-        found = scorer(left, right) if len(left) and len(right) else weighted_gini(left, right)
+        found = scorer(left, right) if len(left) and len(right) else split_impurity(left, right)
         draw_cut(plane, threshold, upright=column == X.columns[0])
         graph.axvline(threshold, color=ACCENT, linewidth=1, linestyle=DASHES[1])
         mark_point(graph, threshold, found)
@@ -52,7 +54,7 @@ def threshold_explorer(score: Score | None = None) -> Explorer:
     return Explorer(plane, controls, move, ALT, scene=scene)
 
 
-def weighted_gini(left: Array, right: Array) -> float:
+def split_impurity(left: Array, right: Array) -> float:
     sides = [side for side in (left, right) if len(side)]
     return sum(len(side) * impurity(side) for side in sides) / (len(left) + len(right))
 
@@ -88,7 +90,7 @@ def working(column: str, threshold: float, left: Array, right: Array) -> list[st
         counts = f"{len(side) - passed} failed, {passed} passed, Gini {gini:.3f}"
         lines.append(f"{name}, {column} {sign} {threshold:g}: {counts if len(side) else 'nobody'}")
         terms.append(f"{len(side)}/{n} × {gini:.3f}")
-    return [*lines, f"Weighted Gini = {' + '.join(terms)} = {weighted_gini(left, right):.3f}"]
+    return [*lines, f"Weighted Gini = {' + '.join(terms)} = {split_impurity(left, right):.3f}"]
 
 
 def verdict(scorer: Fallback, found: float) -> str:

@@ -33,6 +33,12 @@ OF_GINI = [
         {"counts / len(labels)": "counts"},
     ),
     Mistake(
+        "a square for each row",
+        "You add a squared share for every row, so a class counts as often as it occurs. Add one "
+        "for each class.",
+        {"np.sum(shares**2)": "np.sum(counts * shares**2)"},
+    ),
+    Mistake(
         "square of the sum",
         "You get 0 every time, as happens if the shares are added before they are squared. "
         "Shares always add up to 1, so square each one first.",
@@ -96,6 +102,18 @@ OF_WEIGHTED_GINI = [
         {"len(left) / n * gini(left) + ": ""},
     ),
     Mistake(
+        "only one side divided",
+        "Only the right side's term is divided by the number of rows. Put the whole sum in "
+        "brackets.",
+        {"len(left) / n": "len(left)"},
+    ),
+    Mistake(
+        "arrays added",
+        "You seem to count the rows as `len(left + right)`. On arrays, `+` adds entry by entry "
+        "and does not join them. Add the two lengths.",
+        {"len(left) + len(right)": "len(left + right)"},
+    ),
+    Mistake(
         "sides in one array",
         "You put both sides in one array, or added them as arrays, which needs them to be of one "
         "length. Keep them apart, and work with their lengths.",
@@ -148,6 +166,12 @@ OF_THRESHOLDS = [
         {MIDPOINTS: "values[:-1] + values[1:] / 2"},
     ),
     Mistake(
+        "past the last value",
+        "You ask for a position that the array lacks. Does your loop look for a neighbour after "
+        "the last value? There is one gap fewer than there are distinct values.",
+        {MIDPOINTS: "[(values[i] + values[i + 1]) / 2 for i in range(len(values))]"},
+    ),
+    Mistake(
         "half the gap",
         "You found half the width of each gap. The midpoint lies that far above the lower value.",
         {MIDPOINTS: "(values[1:] - values[:-1]) / 2"},
@@ -181,6 +205,18 @@ OF_BEST_SPLIT = [
         "first column only",
         "Only the first column is searched. Is your `return` inside the loop over the columns?",
         {"range(X.shape[1])": "range(1)"},
+    ),
+    Mistake(
+        "rows for columns",
+        "You seem to mix up rows and columns. `X[j]` is a row and `len(X)` counts the rows. A "
+        "column is `X[:, j]`, and there are `X.shape[1]` of them.",
+        {COLUMN: "x = X[column]"},
+    ),
+    Mistake(
+        "a column for each row",
+        "You ask for a column that `X` lacks. `len(X)` counts its rows, and `X.shape[1]` its "
+        "columns.",
+        {"X.shape[1]": "len(X)"},
     ),
     Mistake(
         "tie goes to the last",
