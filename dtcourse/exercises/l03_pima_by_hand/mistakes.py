@@ -32,6 +32,12 @@ OF_COUNT_TABLE = [
         {"for k in classes": "for k in np.unique(side)"},
     ),
     Mistake(
+        "lines of unequal length",
+        "A side that lacks a class gets a shorter line from you. Take the classes from all of "
+        "`y`, and count 0 for an absent one.",
+        {"np.array([[": "([[", "for k in classes": "for k in np.unique(side)"},
+    ),
+    Mistake(
         "classes taken for 0 and 1",
         "You count the labels 0 and 1 only. Find out from `y` which classes there are.",
         {"np.unique(y)": "[0, 1]"},
@@ -78,6 +84,12 @@ OF_GINI_GAIN = [
         "For the node's impurity you use the sizes of the two sides. Add down the columns "
         "instead, to get the node's count of each class.",
         {"impurity(left + right)": "impurity(table.sum(axis=1))"},
+    ),
+    Mistake(
+        "every entry a class",
+        "For the node's impurity you treat each entry of the table as a class of its own. Add the "
+        "two lines first, to get one count for each class.",
+        {"impurity(left + right)": "impurity(table)"},
     ),
     Mistake(
         "taken from 1",
@@ -131,6 +143,12 @@ OF_THRESHOLD_GAP = [
         {"x > threshold": "x >= threshold"},
     ),
     Mistake(
+        "threshold on neither side",
+        "You pass over a value that equals the threshold. It goes left, and so it is the low end "
+        "of the gap.",
+        {"x <= threshold": "x < threshold"},
+    ),
+    Mistake(
         "far ends",
         "You return the ends of the whole column. The gap lies between the values nearest to the "
         "threshold on each side.",
@@ -167,6 +185,12 @@ OF_NODE_BOX = [
         "tie goes to the last",
         "In an equal vote you take the last class. scikit-learn's rule, and ours, takes the first.",
         {CLASS: "classes[::-1][np.argmax(counts[::-1])]"},
+    ),
+    Mistake(
+        "tie goes to the first row",
+        "In an equal vote you take the class that the rows meet first. Take the first in "
+        "`classes`, so that the order of the rows does not matter.",
+        {CLASS: "max(labels, key=list(labels).count)"},
     ),
     Mistake(
         "shares for counts",
