@@ -5,13 +5,17 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from dtcourse.plots.style import ACCENT
+
 
 def slider(label: str, values: Iterable[Any] | Mapping[str, Any], start: Any = None) -> Any:
     """A slider that stops at each value. A mapping gives the words to show for each."""
     options = labelled(values)
-    return widgets.SelectionSlider(
+    control = widgets.SelectionSlider(
         options=options, value=options[0][1] if start is None else start, **look(label, "380px")
     )
+    control.style.handle_color = ACCENT  # the usual white one is hard to see on a white page
+    return control
 
 
 def choice(label: str, values: Iterable[Any] | Mapping[str, Any], start: Any = None) -> Any:

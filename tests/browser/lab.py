@@ -16,8 +16,16 @@ FOLDERS += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
 OPTIONS = ["--no-browser", "--ip=127.0.0.1", "--port=0", "--LabApp.expose_app_in_browser=True"]
 PANEL = "window.jupyterapp?.shell.currentWidget"
 # What a widget's callback raises belongs to no cell, so the page would not show it.
-REPORT_KERNEL_ERRORS = f"""() => {{
-    {PANEL}.sessionContext.iopubMessage.connect((_, {{content}}) => {{
+WATCH_KERNEL = f"""() => {{
+    const kernel = {PANEL}.sessionContext.session.kernel;
+    if (kernel.unanswered) return;
+    kernel.unanswered = new Set();
+    kernel.anyMessage.connect((_, {{msg, direction}}) => {{
+        if (direction === 'send' && ['comm_msg', 'execute_request'].includes(msg.header.msg_type))
+            kernel.unanswered.add(msg.header.msg_id);
+    }});
+    kernel.iopubMessage.connect((_, {{content, parent_header}}) => {{
+        if (content.execution_state === 'idle') kernel.unanswered.delete(parent_header.msg_id);
         if (content.name === 'stderr') console.error(content.text);
         if (content.ename && content.ename !== 'CheckFailed')
             console.error(content.traceback.join('\\n'));
@@ -73,6 +81,7 @@ class Lab:
             f"{PANEL}?.sessionContext?.session?.kernel?.status === 'idle' && {PANEL}.isRevealed"
         )
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+        self.page.evaluate(WATCH_KERNEL)
 
     def errors(self):
         """What has gone wrong, in the page or in a kernel, since this was last asked."""
@@ -85,7 +94,6 @@ class Lab:
         self.page.locator(".jp-DirListing-item", has_text=name).dblclick()
         self.page.wait_for_function(f"name => {PANEL}?.context?.path === name", arg=name)
         self.wait_for_kernel()
-        self.page.evaluate(REPORT_KERNEL_ERRORS)
 
     def cells(self):
         """The notebook's cells, as they would be saved."""
@@ -131,13 +139,8 @@ class Lab:
         )
         yield
         self.page.wait_for_function("window.finished")
+        self.wait_for_replies()  # a command ends at the first failure, though later cells go on
 
     def wait_for_replies(self):
-        """A kernel answers in order, so this returns once it has dealt with all that was sent."""
-        self.page.evaluate(
-            f"""async () => {{
-                const kernel = {PANEL}.sessionContext.session.kernel;
-                for (const _ of ['sent', 'held back by a widget until the first reply'])
-                    await kernel.requestExecute({{code: '', silent: true}}).done;
-            }}"""
-        )
+        """Until the kernel has dealt with all that was sent to it, from cells and from widgets."""
+        self.page.wait_for_function(f"!{PANEL}.sessionContext.session.kernel.unanswered.size")

@@ -51,7 +51,7 @@ def phrases(markdown):
 
 def secrets(exercise):
     if isinstance(exercise, Code):
-        return [letters(exercise.source.partition('"""')[2])]
+        return [letters(exercise.source.rpartition('"""')[2])]
     if isinstance(exercise, ByHand):
         return [letters(f"{exercise.name} = {exercise.typed(exercise.table)}")]
     if isinstance(exercise, Quiz):
@@ -96,8 +96,8 @@ def test_no_answer_reply_guide_or_note_for_instructors_is_on_the_site(built, pag
         shown = letters(text)
         assert [each for each in hidden if each in shown] == [], lesson
         assert not re.search(r"BEGIN SOLUTION|HIDDEN TESTS|MARK SCHEME|For instructors\.", text)
-        for name in exercises_of(lesson):
-            assert set(re.findall(rf"^{name} = (.*)", text, re.MULTILINE)) <= {"..."}
+        as_written = letters(" ".join(cell.source for cell in read("solutions", lesson).cells))
+        assert any(each in as_written for each in hidden), "the search could find nothing"
 
 
 @pytest.mark.parametrize("lesson", lessons())

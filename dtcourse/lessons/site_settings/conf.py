@@ -10,7 +10,6 @@ from docutils import nodes
 from latex2mathml.converter import convert
 
 project = html_title = "Decision trees"
-language = "en_GB"
 extensions = ["myst_nb"]
 nb_execution_mode = "off"
 nb_render_markdown_format = "myst"  # for the tables of the by-hand questions
@@ -21,7 +20,13 @@ highlight_language = "text"
 smartquotes = False  # which would make a dash of the hyphens in an option's name
 
 html_theme = "sphinx_book_theme"
-html_theme_options = {"use_download_button": False, "footer_content_items": []}
+html_theme_options = {
+    "announcement": "To do the exercises and move the explorers, run <b>dtcourse learn</b>.",
+    "use_download_button": False,
+    "navbar_persistent": [],
+    "footer_content_items": [],
+}
+html_context = {"default_mode": "auto"}
 html_static_path = ["static"]
 html_css_files = ["site.css"]
 html_copy_source = html_use_index = False
