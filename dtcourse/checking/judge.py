@@ -1,5 +1,6 @@
 """The one judge of code. It sees only plain data: cases, and what an answer did with them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,6 +12,13 @@ from dtcourse.checking.values import Opaque, Plain, decode, encode
 
 AGREEMENT = 0.8
 """A mistake is named if it explains this share of the cases that it or the answer gets wrong."""
+NO_RETURN = "Is `return` missing? If not, the value that it returns is never set."
+ADVICE = {
+    r"bitwise_xor|for \^": "In Python a power is written `**`, and `^` means something else.",
+    "truth value of an array": "`if`, `and` and `or` take one value. For arrays, use `&` and `|`.",
+    "is not defined": "Check the spelling, and that you have run the cells above.",
+}
+"""For slips of Python that any exercise can meet, by the words of their exception."""
 
 
 class Case(NamedTuple):
@@ -81,7 +89,14 @@ class Check:
         if "value" in one and "value" in other:
             mine, theirs = (self.seen(outcome, case.args) for outcome in (one, other))
             return not difference(mine, theirs, self.tolerance)
-        return any(key in one and one[key] == other.get(key) for key in ("error", "changed"))
+        if "error" in one and "error" in other:
+            return gist(one) == gist(other)
+        return "changed" in one and one["changed"] == other.get("changed")
+
+
+def gist(error: Outcome) -> list[str]:
+    """An exception's type and first words, without the names and numbers that vary."""
+    return [error["error"], *re.findall("[a-z]+", re.sub("'.*?'", "", error["text"]))[:2]]
 
 
 def judge(check: Check, try_on: Callable[[list[Plain]], list[Outcome]]) -> Verdict:
@@ -117,7 +132,7 @@ def plainly_wrong(name: str, outcomes: list[Outcome]) -> Verdict | None:
             return Verdict("wrong", summary, f"It calls {str(outcome['delegated'])[:80]}.")
     if all(outcome.get("value", 0) is None for outcome in outcomes):
         printing = any("printed" in outcome for outcome in outcomes)
-        advice = "It prints, but printing is not returning." if printing else "Is `return` missing?"
+        advice = "It prints, but printing is not returning." if printing else NO_RETURN
         return Verdict("wrong", f"{name} returns nothing. {advice}")
     return None
 
@@ -145,7 +160,8 @@ def what_happened(check: Check, outcome: Outcome, case: Case, n_failed: int) -> 
     if outcome.get("error") == "RecursionError":
         return f"{name} calls itself without end. Does every path reach a case that stops?"
     if "error" in outcome:
-        return f"{name} stops with an error."
+        advice = [text for words, text in ADVICE.items() if re.search(words, outcome["text"])]
+        return " ".join([f"{name} stops with an error.", *advice])
     if "changed" in outcome:
         changed = check.parameters[outcome["changed"]]
         return (

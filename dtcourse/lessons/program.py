@@ -46,9 +46,10 @@ def program_for(match: Match, with_figures: bool) -> Program:
         if (not statement.binds if instructors else position in shown)
     }
     kept = needed([line.statement for line in lines], tested_names(match), anyway)
+    last_of = {line.position: i for i, line in enumerate(lines)}
     entries: list[tuple[float, Step, Line | None]] = [
-        (line.position, Step(line.statement.source, shown=line.position in shown), line)
-        for i, line in enumerate(lines)
+        (at, Step(statement.source, (), at in shown, last_of[at] == i), lines[i])
+        for i, (at, statement, _) in enumerate(lines)
         if i in kept
     ]
     tests = [item for item in match.outline.items if not item.written]

@@ -14,14 +14,15 @@ from traitlets.config import Config
 import dtcourse
 
 
-def figures_from(source: str, filename: str, module: ModuleType) -> list[str]:
+def figures_from(source: str, filename: str, module: ModuleType, ends_cell: bool) -> list[str]:
     """PNGs in base 64. The value of a closing expression is printed, unless it is a picture."""
     if not InteractiveShell.initialized():
         InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
         sys.modules["__main__"] = module
         dtcourse.draw_trees_in_notebooks()
     tree, names = ast.parse(source), vars(module)
-    last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
+    has_value = ends_cell and isinstance(tree.body[-1], ast.Expr) and not source.endswith(";")
+    last = tree.body.pop() if has_value else None
     with capture_output(stdout=False, stderr=False) as captured:
         exec(compile(tree, filename, "exec"), names)
         if isinstance(last, ast.Expr):
@@ -29,7 +30,8 @@ def figures_from(source: str, filename: str, module: ModuleType) -> list[str]:
             display(*[] if value is None else [value])
     bundles = [output.data for output in captured.outputs]
     print(*(each.get("text/plain", "") for each in bundles if "image/png" not in each), sep="\n")
-    return [each["image/png"] for each in bundles if "image/png" in each] + open_figures()
+    displayed = [each["image/png"] for each in bundles if "image/png" in each]
+    return displayed + open_figures() if ends_cell else displayed
 
 
 def open_figures() -> list[str]:

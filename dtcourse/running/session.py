@@ -19,6 +19,7 @@ class Step(NamedTuple):
     source: str = ""
     places: tuple[str, ...] = ()
     shown: bool = False
+    ends_cell: bool = False
 
 
 @dataclass
@@ -53,10 +54,10 @@ class Session:
 
     def take(self, i: int, process: Process) -> bool:
         """Run a step, and say whether the process is fit to go on."""
-        source, places, shown = self.steps[i]
+        source, places, *showing = self.steps[i]
         try:
             if source and "stopped" not in self.outcomes.get(i, {}):
-                outcome = process.ask(["run", source, shown], STATEMENT_SECONDS)
+                outcome = process.ask(["run", source, *showing], STATEMENT_SECONDS)
                 if not isinstance(outcome, dict):
                     raise Stopped("garbled")
                 if outcome.get("error") == "MemoryError":

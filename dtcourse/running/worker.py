@@ -66,7 +66,7 @@ class Worker:
         self.writer.flush()
         self.last_sent = time.monotonic()
 
-    def run(self, source: str, shown: bool) -> Outcome:
+    def run(self, source: str, shown: bool, ends_cell: bool) -> Outcome:
         """Run a statement. If it is `shown`, reply with what a notebook would show below it."""
         filename, printed = f"<cell {len(linecache.cache)}>", Capped(MOST_PRINTED)
         linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
@@ -75,7 +75,7 @@ class Worker:
                 if shown:
                     from dtcourse.running.figures import figures_from  # needs IPython
 
-                    figures = figures_from(source, filename, self.module)
+                    figures = figures_from(source, filename, self.module, ends_cell)
                     return {"figures": figures, "printed": printed.getvalue()}
                 lazy_annotations = __future__.annotations.compiler_flag
                 exec(compile(source, filename, "exec", lazy_annotations), self.names)

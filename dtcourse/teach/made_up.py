@@ -125,7 +125,7 @@ def leaves_clutter(attempt: Attempt) -> None:
 
 
 def draws_a_figure(attempt: Attempt) -> None:
-    source = "import matplotlib.pyplot as plt\n\nplt.plot([0, 0.5, 1], [0, 0.5, 0]);"
+    source = "import matplotlib.pyplot as plt\n\nplt.plot([0, 0.5, 1], [0, 0.5, 0])\nplt.grid()"
     attempt.add(f"{attempt.code[0]}_test", source)
 
 

@@ -12,7 +12,7 @@ from dtcourse.teach.course import Course
 from dtcourse.teach.pages import as_csv, page
 from dtcourse.teach.standings import Standing
 
-MOST_MISTAKES, MOST_BARS = 10, 16
+MOST_MISTAKES, MOST_BARS = 6, 16
 
 
 def write_reports(course: Course, outline: Outline, standings: list[Standing]) -> None:
