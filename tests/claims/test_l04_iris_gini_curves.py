@@ -9,7 +9,8 @@ from pytest import approx
 
 from dtcourse import TreeClassifier, presets
 from dtcourse.datasets import load_xy
-from dtcourse.exercises.l04_iris_gini_curves.code import errors_saved, tied_cuts
+from dtcourse.exercises.l04_iris_gini_curves.code import tied_cuts
+from dtcourse.exercises.l04_iris_gini_curves.losses import errors_saved
 from dtcourse.trees import as_rpart, best_cut, cut_table, impurity, pruning_path
 from tests.claims.values import claimed
 

@@ -5,7 +5,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from dtcourse import TreeClassifier
-from dtcourse.exercises.l04_iris_gini_curves import code
+from dtcourse.exercises.l04_iris_gini_curves import code, losses
 from dtcourse.explorers.iris_curves import gini_curves_explorer
 from dtcourse.trees import best_cut, cut_table
 
@@ -32,7 +32,7 @@ def test_the_first_tied_cut_is_the_librarys_and_saves_what_its_stump_does(rows):
     assert (column, threshold) == best_cut(X, y)
     assert np.mean(code.plateau(X[:, column], threshold)) == threshold
     before, after = (np.sum(TreeClassifier(max_depth=d).fit(X, y).predict(X) != y) for d in (0, 1))
-    assert code.errors_saved(X[:, column], y, threshold) == before - after
+    assert losses.errors_saved(X[:, column], y, threshold) == before - after
 
 
 def test_the_explorers_slider_follows_the_node_and_the_column():

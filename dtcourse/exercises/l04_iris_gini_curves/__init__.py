@@ -1,6 +1,6 @@
 """Lesson 04: Gini curves, plateaus, ties, and the errors that a cut saves."""
 
-from dtcourse.exercises.l04_iris_gini_curves import code, questions
+from dtcourse.exercises.l04_iris_gini_curves import code, losses, questions
 
 EXERCISES = [
     questions.THREE_SPECIES_GINI,
@@ -8,9 +8,9 @@ EXERCISES = [
     questions.PURE_SIDE,
     code.PLATEAU,
     questions.ALONG_A_PLATEAU,
-    code.NODE_SUMMARY,
+    losses.NODE_SUMMARY,
     questions.LOSS_BY_HAND,
-    code.ERRORS_SAVED,
+    losses.ERRORS_SAVED,
     questions.GINI_OR_ERRORS,
     code.TIED_CUTS,
     questions.MEANING_OF_A_TIE,

@@ -1,4 +1,4 @@
-"""Lesson 04's code exercises."""
+"""Gini curves, their plateaus and their ties."""
 
 import numpy as np
 
@@ -26,24 +26,6 @@ def plateau(x: np.ndarray, threshold: float) -> tuple[float, float]:
     low = x[x <= threshold].max()
     high = x[x > threshold].min()
     return float(low), float(high)
-
-
-def node_summary(labels: np.ndarray, classes: np.ndarray) -> tuple:
-    """What rpart prints of a node: (n, loss, prediction, shares)."""
-    counts = np.array([np.sum(labels == each) for each in classes])
-    n = len(labels)
-    loss = n - int(counts.max())
-    prediction = classes[counts.argmax()]
-    return n, loss, prediction, counts / n
-
-
-def errors_saved(x: np.ndarray, y: np.ndarray, threshold: float) -> int:
-    """The loss of a node, less the losses of the two sides of this cut."""
-    classes = np.unique(y)
-    _, before, _, _ = node_summary(y, classes)
-    _, left_loss, _, _ = node_summary(y[x <= threshold], classes)
-    _, right_loss, _, _ = node_summary(y[x > threshold], classes)
-    return before - (left_loss + right_loss)
 
 
 def tied_cuts(X: np.ndarray, y: np.ndarray) -> list[tuple[int, float]]:
@@ -101,6 +83,12 @@ GINI_CURVES = Code(
             "right. The grid may run past the largest value too.",
             {" or len(right) == 0": ""},
         ),
+        Mistake(
+            "Gini of the values",
+            "You measured the impurity of the values of `x`. The column decides which side a "
+            "row goes to, but it is the labels, `y`, that we measure.",
+            {"y[x <= threshold], y[x > threshold]": "x[x <= threshold], x[x > threshold]"},
+        ),
     ],
     hints=(
         "Work out one threshold first: which labels go left, and which go right? Then put a loop "
@@ -145,6 +133,12 @@ PLATEAU = Code(
             "sides.",
             {"x[x <= threshold].max()": "x.min()", "x[x > threshold].min()": "x.max()"},
         ),
+        Mistake(
+            "a value on neither side",
+            "When the threshold equals a value, you leave that value out of both sides. It goes "
+            "left, so the plateau starts there.",
+            {"x <= threshold": "x < threshold"},
+        ),
     ],
     hints=(
         "Slide the threshold down in your mind. Which row is the first to change sides? Now slide "
@@ -153,101 +147,6 @@ PLATEAU = Code(
         "are needed.",
         "Use a mask to pick the values that go left, and take the largest. Then pick those that "
         "go right, and take the smallest.",
-    ),
-)
-
-NODE_SUMMARY = Code(
-    node_summary,
-    examples=[
-        arrays(list("cacc"), list("abc")),
-        arrays(list("cbbca"), list("abc")),
-        arrays([7], [3, 7]),
-    ],
-    draw=cases.draw_node,
-    mistakes=[
-        Mistake(
-            "absent classes left out",
-            "Your shares leave out the classes that have no rows in this node. Each of `classes` "
-            "needs a share, even if it is 0, or a reader can't tell which share is whose.",
-            {"counts / n": "counts[counts > 0] / n"},
-        ),
-        Mistake(
-            "loss counts the right rows",
-            "Your loss is the number of rows that the prediction gets right. The loss is the "
-            "number that it gets wrong.",
-            {"n - int(counts.max())": "int(counts.max())"},
-        ),
-        Mistake(
-            "loss is the rarest class",
-            "Your loss counts only the rarest class. That works for two classes. With more, every "
-            "class but the predicted one is wrong.",
-            {"n - int(counts.max())": "int(counts.min())"},
-        ),
-        Mistake(
-            "position for a label",
-            "Your prediction is the position of the commonest class. Look that position up in "
-            "`classes`.",
-            {"classes[counts.argmax()]": "counts.argmax()"},
-        ),
-        Mistake(
-            "an equal vote goes to the last",
-            "Where classes are equally common, you predict the last of them. Our rule is the first "
-            "in `classes`.",
-            {"classes[counts.argmax()]": "classes[counts == counts.max()][-1]"},
-        ),
-    ],
-    hints=(
-        "All four results follow from one list of counts, with an entry for each of `classes`.",
-        "`np.sum(labels == each)` counts one class, and gives 0 for an absent one. `np.argmax` "
-        "gives the position of the first of the largest counts.",
-        "Make an array of the counts. The loss is `n` less the largest count, the prediction is "
-        "the class at that count's position, and the shares are the counts over `n`.",
-    ),
-)
-
-ERRORS_SAVED = Code(
-    errors_saved,
-    examples=[
-        arrays([1, 2, 3, 4, 5], list("aabbc"), 2.5),
-        arrays([1, 2, 3, 4, 5], list("aaaba"), 2.5),
-        arrays([4, 2, 1, 3, 2], [7, 3, 3, 7, 3], 2.0),
-    ],
-    draw=cases.draw_cut,
-    mistakes=[
-        Mistake(
-            "errors that remain",
-            "You returned the errors that remain after the cut. We want how many fewer they are "
-            "than before it.",
-            {"before - (left_loss + right_loss)": "left_loss + right_loss"},
-        ),
-        Mistake(
-            "the wrong way round",
-            "Your sign is reversed. A cut that helps saves a positive number of errors.",
-            {"before - (left_loss + right_loss)": "left_loss + right_loss - before"},
-        ),
-        Mistake(
-            "losses weighted",
-            "You weighted each side's loss by its share of the rows, as for Gini. A loss is a "
-            "count of rows already, so the two only need adding.",
-            {
-                "(left_loss + right_loss)": (
-                    "np.mean(np.where(x <= threshold, left_loss, right_loss))"
-                )
-            },
-        ),
-        Mistake(
-            "missing brackets",
-            "You subtracted the left side's loss but added the right side's. Both come off the "
-            "node's loss.",
-            {"(left_loss + right_loss)": "left_loss + right_loss"},
-        ),
-    ],
-    hints=(
-        "There are three losses to find: the node's own, and one for each side.",
-        "The loss is the second thing that `node_summary` returns. `np.unique(y)` gives the "
-        "classes to pass to it.",
-        "Summarise `y`, then the labels with `x <= threshold`, then the rest. Take the second and "
-        "third losses away from the first.",
     ),
 )
 
@@ -285,6 +184,12 @@ TIED_CUTS = Code(
             "Your thresholds are values of the column. They divide the rows in the right way, but "
             "a candidate lies midway to the next value.",
             {"(values[:-1] + values[1:]) / 2": "values[:-1]"},
+        ),
+        Mistake(
+            "repeats kept",
+            "You take midpoints between equal values too, so a split can be listed more than "
+            "once. Candidates lie between distinct values.",
+            {"np.unique(x)": "np.sort(x)"},
         ),
     ],
     hints=(
