@@ -135,6 +135,11 @@ INFORMATION_GAIN = Code(
             "values choose the rows, and it is the labels of those rows that we measure.",
             {"branch = labels[": "branch = values["},
         ),
+        Mistake(
+            "returns inside the loop",
+            "Only the first branch counts in your result. Is your `return` inside the loop?",
+            {"    return entropy(labels)": "        return entropy(labels)"},
+        ),
     ],
     hints=(
         "You need the entropy before the split, and one term for each branch.",
@@ -176,6 +181,11 @@ MOST_INFORMATIVE = Code(
             "You compare gains exactly, so a rounding error in the last place can pass for a "
             "gain. Count a gain as higher only if it is higher by more than 1e-9.",
             {" + 1e-9": ""},
+        ),
+        Mistake(
+            "the gain for the name",
+            "You return the highest gain. We want the name of the column that has it.",
+            {"return best_name": "return best_gain"},
         ),
     ],
     hints=(
@@ -263,6 +273,12 @@ GAIN_RATIO = Code(
             "plain gain",
             "That is the information gain. It still has to be divided by the split information.",
             {" / split_information": ""},
+        ),
+        Mistake(
+            "one branch gives nan",
+            "With one branch you divide 0 by 0, which NumPy calls `nan`, not a number. Return 0 "
+            "in that case.",
+            {"return 0.0": "return np.nan"},
         ),
     ],
     hints=(
