@@ -13,6 +13,17 @@ DEPTH_MISTAKES = [
         {"max_depth == 0": "max_depth == -1"},
     ),
     Mistake(
+        "stops at 1",
+        "You make a leaf when `max_depth` is 1, but that still allows one question. Stop at 0.",
+        {"max_depth == 0": "max_depth == 1"},
+    ),
+    Mistake(
+        "None compared with a number",
+        "Your code stops with a TypeError whenever `max_depth` is None. None can be tested with "
+        "`is` or `==`, but it can't be used with `<`, `>` or a minus sign.",
+        {"max_depth == 0": "max_depth <= 0"},
+    ),
+    Mistake(
         "limit never counts down",
         "Your tree grows on past `max_depth`. Each question uses up one level, so the two sides "
         "must be given a limit that is one lower.",

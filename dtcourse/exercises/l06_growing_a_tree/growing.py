@@ -114,6 +114,12 @@ GROW_STUMP = Code(
             "You divide the rows by the first column, whichever column the cut names.",
             {"X[:, column]": "X[:, 0]"},
         ),
+        Mistake(
+            "a leaf inside a leaf",
+            "Your sides hold a leaf inside a leaf. `make_leaf` already returns the whole "
+            "dictionary.",
+            {": left,": ': {"prediction": left},', ": right}": ': {"prediction": right}}'},
+        ),
     ],
     hints=(
         "Deal first with the two cases that give a leaf. Then there is a cut to make.",
@@ -218,6 +224,18 @@ GROW_TREE = Code(
             "You hand all the rows to both sides, so each finds the same cut again. Give each side "
             "only its own rows of `X` and of `y`.",
             {"X[goes_left], y[goes_left]": "X, y", "X[~goes_left], y[~goes_left]": "X, y"},
+        ),
+        Mistake(
+            "left rows on both sides",
+            "You grow both sides from the rows that go left. The right side needs the opposite "
+            "mask.",
+            {"X[~goes_left], y[~goes_left]": "X[goes_left], y[goes_left]"},
+        ),
+        Mistake(
+            "sides are leaves",
+            "Your tree stops after one question, like the stump. Each side should be a whole "
+            "tree, grown by another call of `grow_tree`.",
+            {"None if max_depth is None else max_depth - 1": "0"},
         ),
     ],
     hints=(

@@ -56,6 +56,11 @@ PREDICT_ROWS = Code(
             "You send rows the wrong way. Those at or below the threshold go left.",
             {"<=": ">"},
         ),
+        Mistake(
+            "every row gets the first leaf",
+            "Every row gets the first row's prediction. Each row must start again from the root.",
+            {'X[:, tree["column"]]': 'np.full(len(X), X[0, tree["column"]])'},
+        ),
     ],
     hints=(
         "You can follow one row at a time, as in lesson 01, and collect the results. Or you can "
@@ -133,6 +138,12 @@ MY_TREE = Code(
             "Your model predicts from a tree other than the one that it last grew. Each `fit` must "
             "replace the tree, and each model must keep its own on `self`.",
             {"self.tree_ = ": "MyTree.tree_ = "},
+        ),
+        Mistake(
+            "tree under another name",
+            "Your model predicts rightly, but has no tree in `self.tree_`. Does your name for "
+            "it end in an underscore?",
+            {"self.tree_ = ": "self.tree = ", "(self.tree_, X)": "(self.tree, X)"},
         ),
     ],
     hints=(
