@@ -108,6 +108,12 @@ BEST_REGRESSION_CUT = Code(
             "the squared error does.",
             {SCORE: f"sum(len(side) * np.std(side) {SIDES})"},
         ),
+        Mistake(
+            "needs a gain",
+            "You return None when no cut lowers the error. Return the best cut even then: start "
+            "from infinity, and not from the node's own error.",
+            {"np.inf": "np.sum((y - np.mean(y)) ** 2)"},
+        ),
     ],
     hints=(
         "This is the search of lesson 02 with another score: a loop over columns, and inside it a "
@@ -157,6 +163,11 @@ GROW_REGRESSION_TREE = Code(
             "leave a speck: the mean of three times 0.1 isn't quite 0.1. Compare the targets "
             "themselves.",
             {"len(np.unique(y)) == 1": "np.var(y) == 0"},
+        ),
+        Mistake(
+            "bare mean",
+            "Your leaves are bare numbers. A leaf is a dictionary with the key `prediction`.",
+            {'{"prediction": float(np.mean(y))}': "float(np.mean(y))"},
         ),
     ],
     hints=(

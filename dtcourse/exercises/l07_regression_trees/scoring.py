@@ -105,6 +105,12 @@ SPLIT_ERROR = Code(
             "You send a row that lies exactly on the threshold to the right. It goes left.",
             {"<=": "<"},
         ),
+        Mistake(
+            "targets choose the side",
+            "You compared the targets with the threshold. It is the column, `x`, that decides "
+            "which side a row goes to.",
+            {"x <= threshold": "y <= threshold"},
+        ),
     ],
     hints=(
         "One of the two arrays decides the sides. The other is the one that gets measured.",
