@@ -19,11 +19,11 @@ from dtcourse.lessons.strip import for_learners
 NEEDED = {"sphinx": "sphinx", "myst_nb": "myst-nb", "sphinx_book_theme": "sphinx-book-theme"}
 SETTINGS = Path(__file__).with_name("site_settings")
 MARKER = ".dtcourse-site"
-READING_ORDER = ["learn", "teach", "grad", "glossary", "librar", "data", "sources", "*"]
+READING_ORDER = ["learn", "lessons", "teach", "grad", "glossary", "librar", "data", "sources", "*"]
 READING_ORDER += ["perform", "bench", "author", "architect", "contrib", "develop"]
 """Words in the names of the manual's pages, readers' first. `*` is the place of any other page."""
 GIVES_AWAY = re.compile(r"\b(your_answers|check|solution)\(")
-LINK_TO_LESSON = re.compile(r"\]\((?:\.\./)?(?:notebooks|solutions)/(\d\d_\w+\.ipynb)")
+LINK = re.compile(r"\[(?P<text>[^][]*)\]\((?P<path>[\w./-]+)(?P<anchor>#[^)]*)?\)")
 
 
 def build_site(root: Path, folder: Path) -> list[str]:
@@ -76,16 +76,37 @@ def gather(root: Path, source: Path) -> None:
     manual += sorted(set(root.glob("*.md")) - {root / "README.md"})
     pages = [path.relative_to(root).as_posix() for path in manual]
     for page in pages:
-        write_whole(source / page, page_of(root / page))
+        write_whole(source / page, page_of(root / page, root))
     menus = [*menu("Lessons", [f"notebooks/{path.name}" for path in lessons])]
     menus += menu("Manual", pages)
-    write_whole(source / "index.md", "\n".join([page_of(root / "README.md"), *menus]))
+    write_whole(source / "index.md", "\n".join([page_of(root / "README.md", root), *menus]))
 
 
-def page_of(path: Path) -> str:
-    """The README is the front page here, and a lesson's page stands for both its notebooks."""
-    text = LINK_TO_LESSON.sub(r"](/notebooks/\1", path.read_text(encoding="utf-8"))
-    return re.sub(r"(\]\((?:\.\./)?)README\.md", r"\1index.md", text)
+def page_of(path: Path, root: Path) -> str:
+    return relinked(path.read_text(encoding="utf-8"), path.parent, root)
+
+
+def relinked(text: str, folder: Path, root: Path) -> str:
+    """Links lead to the site's pages. One to a file that the site lacks becomes plain text."""
+
+    def relink(link: re.Match[str]) -> str:
+        target, top = (folder / link["path"]).resolve(), root.resolve()
+        if not target.exists() or not target.is_relative_to(top):
+            return link[0]  # Sphinx warns of it, unless it is code
+        place = place_on_site(target.relative_to(top))
+        return f"[{link['text']}](/{place}{link['anchor'] or ''})" if place else link["text"]
+
+    return LINK.sub(relink, text)
+
+
+def place_on_site(file: Path) -> str | None:
+    """The README is the front page, and a lesson's page stands for both its notebooks."""
+    if file == Path("README.md"):
+        return "index.md"
+    if file.suffix == ".ipynb" and file.parts[0] in ("notebooks", "solutions"):
+        return f"notebooks/{file.name}"
+    in_manual = (file.parent, file.suffix) == (Path(), ".md") or Path("docs") in file.parents
+    return file.as_posix() if in_manual else None
 
 
 def place_in_manual(page: Path) -> tuple[int, str]:

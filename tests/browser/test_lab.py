@@ -100,6 +100,9 @@ def test_each_control_moves_the_picture_from_the_keyboard(lab, name):
         assert len(pictures) == 2, control.locator("xpath=ancestor::*[label]").inner_text()
     for control in controls:  # the other ends, now that later controls have moved
         picture_after(lab, explorer, control, "Home")
+    for slider in explorer.get_by_role("slider").all():  # JupyterLab has uses for arrows too
+        picture_after(lab, explorer, slider, "ArrowRight")
+        assert float(slider.get_attribute("aria-valuenow")) == 1
     assert lab.errors() == []
 
 

@@ -41,7 +41,7 @@ class Page(HTMLParser):
 
 def letters(text):
     """What is left of a text whether or not it has been rendered."""
-    return re.sub(r"[\W_]", "", unescape(text))
+    return re.sub(r"[^\w()]|_", "", unescape(text))
 
 
 def phrases(markdown):
@@ -90,10 +90,10 @@ def test_every_page_is_built_without_a_warning_and_is_in_the_menu(built, pages):
 @needs_sphinx
 def test_no_answer_reply_guide_or_note_for_instructors_is_on_the_site(built, pages):
     assert [path for path in built[0].rglob("*") if path.suffix in (".ipynb", ".md", ".py")] == []
+    shown = letters(" ".join(page.text for page in pages.values()))
     for lesson in lessons():
         text = pages[f"notebooks/{lesson}.html"].text
         hidden = [each for exercise in exercises_of(lesson).values() for each in secrets(exercise)]
-        shown = letters(text)
         assert [each for each in hidden if each in shown] == [], lesson
         assert not re.search(r"BEGIN SOLUTION|HIDDEN TESTS|MARK SCHEME|For instructors\.", text)
         as_written = letters(" ".join(cell.source for cell in read("solutions", lesson).cells))
@@ -151,3 +151,24 @@ def test_a_folder_of_other_files_is_left_alone(monkeypatch, tmp_path):
     monkeypatch.chdir(ROOT)
     assert "holds other files" in CliRunner().invoke(main, ["site", str(tmp_path)]).output
     assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]
+
+
+@pytest.mark.parametrize(
+    ("written", "on_the_site"),
+    [
+        ("[02](../solutions/02_first_split.ipynb)", "[02](/notebooks/02_first_split.ipynb)"),
+        ("[top](../README.md#install)", "[top](/index.md#install)"),
+        (
+            "[terms](glossary.md) ![a](grove.png)",
+            "[terms](/docs/glossary.md) ![a](/docs/grove.png)",
+        ),
+        ("[MIT](../LICENSE) and [code](../dtcourse/trees/)", "MIT and code"),
+        (
+            "[here](#limits) [there](https://jupyter.org)",
+            "[here](#limits) [there](https://jupyter.org)",
+        ),
+        ("`calls[name](x)`", "`calls[name](x)`"),
+    ],
+)
+def test_a_link_in_the_manual_leads_to_a_page_or_becomes_text(written, on_the_site):
+    assert site.relinked(written, ROOT / "docs", ROOT) == on_the_site

@@ -1,5 +1,6 @@
 """Sphinx's settings for `dtcourse site`, which copies this folder beside the pages."""
 
+import re
 from base64 import b64decode
 from hashlib import sha256
 from pathlib import Path
@@ -32,14 +33,16 @@ html_css_files = ["site.css"]
 html_copy_source = html_use_index = False
 html_math_renderer = "mathml"
 
+# Bars, slashes and full stops, which a browser would set as wide apart as a plus sign.
+UNSPACED = re.compile(r'<mo((?: stretchy="false")?>(?:&#x0007C;|&#x0002F;|&#x0002E;)</mo>)')
+
 
 def write_mathml(writer: Any, node: Any) -> None:
     """Browsers draw MathML themselves, so the site needs no script from elsewhere."""
-    tex = node.astext()
-    if isinstance(node, nodes.math_block):
-        writer.body.append(f'<div class="formula">{convert(tex, display="block")}</div>')
-    else:
-        writer.body.append(convert(tex))
+    block = isinstance(node, nodes.math_block)
+    mathml = convert(node.astext(), display="block" if block else "inline")
+    mathml = UNSPACED.sub(r'<mo lspace="0" rspace="0"\1', mathml)
+    writer.body.append(f'<div class="formula">{mathml}</div>' if block else mathml)
     raise nodes.SkipNode
 
 
