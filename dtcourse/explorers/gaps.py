@@ -32,7 +32,7 @@ def gaps_explorer(score: Callable[..., Any] | None = None) -> Explorer:
     x, labels = TEMPERATURE, BUS
     known = np.unique(x[~np.isnan(x)])
     cuts = ((known[:-1] + known[1:]) / 2).tolist()
-    scorer = Fallback("gap_scores", score, gap_scores, is_pair)
+    scorer = Fallback("gap_scores", score, both_ways, is_pair)
     scores = np.array(scorer.each([(x, labels, cut) for cut in cuts]), float)
     line, graph = panels(2, height=300)
     draw_known(line, x, labels)
@@ -54,7 +54,7 @@ def goes_left(x: Array, threshold: float, side: str) -> Mask:
     return np.where(np.isnan(x), side == "left", x <= threshold)
 
 
-def gap_scores(x: Array, labels: Array, threshold: float) -> list[float]:
+def both_ways(x: Array, labels: Array, threshold: float) -> list[float]:
     masks = [goes_left(x, threshold, side) for side in SIDES]
     return [sum(m.mean() * impurity(labels[m]) for m in (left, ~left)) for left in masks]
 

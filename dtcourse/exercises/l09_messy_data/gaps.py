@@ -7,7 +7,8 @@ import numpy as np
 from dtcourse.checking.code import Args, Code, Mistake
 from dtcourse.exercises import draws
 
-NAN = np.nan
+NAN = float("nan")
+"""Not the object `np.nan`, so that `value is np.nan` misses it, as it does in a real table."""
 ISLANDS = ["Biscoe", "Dream", "Torgersen", "Anvers"]
 
 
@@ -108,6 +109,15 @@ GAP_SCORES = Code(
             {"/ len(labels)": "/ np.sum(~np.isnan(x))"},
         ),
         Mistake(
+            "sides not weighted",
+            "You took the plain mean of the two sides' Gini. Each counts by its share of the rows.",
+            {
+                "(len(left) * gini(left) + len(right) * gini(right)) / len(labels)": (
+                    "(gini(left) + gini(right)) / 2"
+                )
+            },
+        ),
+        Mistake(
             "threshold goes right",
             "A value equal to the threshold went right. Our rule sends it left.",
             {"(x <= threshold) |": "(x < threshold) |", ", x <= threshold]": ", x < threshold]"},
@@ -135,6 +145,7 @@ BEST_CUT_WITH_GAPS = Code(
         (np.array([1, 2, NAN, NAN]), np.array([0, 1, 0, 1])),
         (np.array([1, 2, 3, NAN, NAN]), np.array([0, 0, 0, 1, 1])),
         (np.array([1, 2, NAN]), np.array(["a", "b", "c"])),
+        (np.array([1, 2, 3, 4, 5, 6, 7, NAN]), np.array([0, 1, 0, 0, 0, 1, 0, 0])),
     ],
     draw=draw_column,
     mistakes=[
@@ -148,6 +159,18 @@ BEST_CUT_WITH_GAPS = Code(
             "You never try the split that has the known values on the left and the gaps alone on "
             "the right. Its threshold is `np.inf`.",
             {"gaps.any() and len(known)": "False"},
+        ),
+        Mistake(
+            "a gap among the known values",
+            "You treat a gap as one of the column's values: `np.unique` and `set` both keep NaN. "
+            "Remove the gaps before you list the known values.",
+            {"np.unique(x[~gaps])": "np.unique(x)"},
+        ),
+        Mistake(
+            "no allowance for rounding",
+            "Your method is right, but it compares the scores exactly. Rounding can hide a tie, so "
+            "count scores within 1e-9 of each other as equal.",
+            {" - 1e-9": ""},
         ),
         Mistake(
             "left wins a tie",

@@ -49,6 +49,12 @@ WEIGHTED_LEAF = Code(
             {"classes[np.argmax(totals)]": "np.argmax(totals)"},
         ),
         Mistake(
+            "tie to the first seen",
+            "Of classes with equal totals, you take the one that comes first in the rows. Our rule "
+            "takes the first in sorted order.",
+            {"np.unique(labels)": "list(dict.fromkeys(labels))"},
+        ),
+        Mistake(
             "heaviest row",
             "You predict the label of the heaviest row. Several light rows can outweigh it: add "
             "up each class's weights.",

@@ -139,6 +139,18 @@ def weighted_leaf__wrong_for_fractional_weights(labels, weights):
     return weighted_leaf__right_with_a_counter(labels, np.ceil(weights))
 
 
+def predict_messy__wrong_by_identity(tree, row):
+    while "left" in tree:
+        value, larger = row[tree["column"]], max(("left", "right"), key=lambda s: tree[s]["n"])
+        if value is np.nan:
+            tree = tree[tree.get("missing", larger)]
+        elif "sides" in tree:
+            tree = tree[tree["sides"].get(value, larger)]
+        else:
+            tree = tree["left" if value <= tree["threshold"] else "right"]
+    return tree["prediction"]
+
+
 EQUIVALENT = {
     "best_division": {"if error <= lowest:": "The statement promises that there are no ties."},
     "best_cut_with_gaps": {"if score <= lowest - 1e-09:": "No two scores differ by exactly 1e-9."},
