@@ -165,8 +165,8 @@ SWEEP = Code(
             "quadratic",
             "Your results are right, but the work is quadratic: it grows with the square of the "
             "number of rows. For each threshold, sweep or a function that it calls goes through "
-            "the rows again, perhaps with a mask such as `x <= t` or a slice such as "
-            "`codes[:i]`. Get each threshold's counts from the counts before it.",
+            "the rows again, perhaps with a mask such as `x <= t`, a slice such as `codes[:i]`, "
+            "or a fresh count of the total. Get each threshold's counts from those before it.",
             {
                 "running_counts(codes[order], n_classes)": (
                     "np.array([np.bincount(codes[order[: i + 1]], minlength=n_classes)"

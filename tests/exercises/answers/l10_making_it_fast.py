@@ -170,6 +170,16 @@ def sweep__wrong_quadratic_with_no_loop(x, codes, n_classes):
     return first_best(zip(cuts, scores, strict=True))
 
 
+def sweep__wrong_quadratic_with_a_total_for_each_threshold(x, codes, n_classes):
+    ascending, counts = np.sort(x), np.eye(n_classes)[codes[np.argsort(x)]].cumsum(axis=0)
+
+    def sides(t):
+        left = counts[np.searchsorted(ascending, t) - 1]
+        return left, np.bincount(codes, minlength=n_classes) - left
+
+    return recount(x, sides)
+
+
 def sweep__wrong_at_a_tie(x, codes, n_classes):
     found = sweep__right_in_plain_python(-x, codes, n_classes)
     return found and (-found[0], found[1])
