@@ -19,9 +19,9 @@ def many_samples(answer: Callable[..., Any], n: int, rng: np.random.Generator) -
     the first five again. It judges what they have in common, so any fair way of drawing passes.
     """
     start = rng.bit_generator.state
-    samples = [np.array(answer(n, rng)) for _ in range(200)]
+    samples = [np.array(answer(n, rng), ndmin=1) for _ in range(200)]
     rng.bit_generator.state = start
-    return samples + [np.array(answer(n, rng)) for _ in range(5)]
+    return samples + [np.array(answer(n, rng), ndmin=1) for _ in range(5)]
 
 
 def facts_of_samples(samples: list[np.ndarray], n: int, rng: Any) -> dict[str, Any]:
@@ -61,6 +61,11 @@ BOOTSTRAP_ROWS = Code(
             "Your sample holds every row exactly once, so every tree would be the same. Put each "
             "row back after it is drawn, so that it can come again.",
             {"rng.integers(n, size=n)": "rng.permutation(n)"},
+        ),
+        Mistake(
+            "one draw only",
+            "You draw a single row. A sample takes n draws: repeat the draw, or give it a `size`.",
+            {", size=n": ""},
         ),
         Mistake(
             "last row never drawn",

@@ -151,8 +151,12 @@ RANDOM_CUT = Code(
         Mistake(
             "columns drawn with replacement",
             "The same column can be drawn twice, so a node sometimes has too few to choose from. "
-            "Rows are drawn with replacement, but columns are drawn without.",
-            {"rng.permutation(varying)[:max_features]": "rng.choice(varying, max_features)"},
+            "Draw columns without replacement: `rng.choice` needs `replace=False`.",
+            {
+                "rng.permutation(varying)[:max_features]": (
+                    "rng.choice(varying, min(max_features, len(varying)))"
+                )
+            },
         ),
         Mistake(
             "nothing drawn",
