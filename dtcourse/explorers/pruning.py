@@ -3,42 +3,48 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+from matplotlib.axes import Axes
+
 from dtcourse.datasets.misrecorded import misrecorded_exam
 from dtcourse.explorers.base import Explorer
 from dtcourse.explorers.controls import slider
 from dtcourse.explorers.fallback import Fallback
-from dtcourse.plots import TreeDiagram, panels
+from dtcourse.plots import panels
 from dtcourse.plots.charts import mark_point
+from dtcourse.plots.points import class_points
 from dtcourse.plots.pruning import draw_validation
-from dtcourse.trees import Tree, TreeClassifier, cross_validate_path
+from dtcourse.plots.style import GREY, INK, add_legend
+from dtcourse.trees import TreeClassifier, cross_validate_path
 from dtcourse.trees.annotated import with_errors
 
 Nested = dict[str, Any]
+Places = dict[str, tuple[float, float]]
 ALPHAS = (0, 0.2, 0.4, 0.5, 0.7, 0.9, 1, 1.25, 1.5, 2, 3, 4, 5, 7, 10, 14, 20)
 ALT = (
-    "The whole tree for 100 made-up students as an outline, with the pruned branches greyed out, "
+    "The shape of the whole tree for 100 made-up students, with the pruned branches dotted, "
     "beside the curves of training and cross-validated errors against the number of leaves."
 )
 
 
 def pruning_explorer(prune: Callable[[Nested, float], Nested] | None = None) -> Explorer:
     """Drag the price of a leaf. `prune` may be your `prune(tree, alpha)`."""
-    X, y = misrecorded_exam()
-    found = cross_validate_path(TreeClassifier(ccp_cost="errors"), X, y)
-    path, tree = found.path, found.path.tree
+    found = cross_validate_path(TreeClassifier(ccp_cost="errors"), *misrecorded_exam())
+    path, whole = found.path, with_errors(found.path.tree)
 
     def ours(_: Nested, alpha: float) -> Nested:
         return with_errors(path.subtree(path.step_at(alpha)))
 
-    pruner = Fallback("prune", prune, ours, lambda result: is_pruning(result, tree))
-    pruned = dict(zip(ALPHAS, pruner.each([(with_errors(tree), a) for a in ALPHAS]), strict=True))
-    outline, graph = panels(2, height=640, width_ratios=[1.15, 1])
-    draw_validation(found, graph, ringed=False).set_box_aspect(1.1)
-    diagram = TreeDiagram(tree, outline, form="outline", impurity=False, legend=False)
+    pruner = Fallback("prune", prune, ours, lambda result: is_pruning(result, whole))
+    pruned = dict(zip(ALPHAS, pruner.each([(whole, a) for a in ALPHAS]), strict=True))
+    (shape, graph), places = panels(2, height=360), places_of(whole)
+    draw_whole(shape, whole, places)
+    draw_validation(found, graph, ringed=False)
 
     def move(alpha: float) -> str:
-        kept, step = nodes_kept(pruned[alpha], tree), path.step_at(alpha)
-        diagram.highlight(greyed=[node for node in range(tree.n_nodes) if node not in kept])
+        draw_branches(shape, pruned[alpha], places, color=INK, lw=1.6)
+        draw_leaves(shape, pruned[alpha], whole, places)
+        step = path.step_at(alpha)
         mark_point(graph, path.n_leaves[step], found.errors[step])
         n_leaves, errors = path.n_leaves[step], path.costs[step]
         return (
@@ -48,23 +54,53 @@ def pruning_explorer(prune: Callable[[Nested, float], Nested] | None = None) -> 
             f"standard error of {found.standard_errors[step]:.1f}.\n{pruner.note}"
         ).strip()
 
-    return Explorer(outline, {"alpha": slider("Price of a leaf, α", ALPHAS, 0.5)}, move, ALT)
+    return Explorer(shape, {"alpha": slider("Price of a leaf, α", ALPHAS, 0.5)}, move, ALT)
 
 
-def nodes_kept(pruned: Nested, tree: Tree, node: int = 0) -> list[int]:
-    """The numbers of the tree's nodes that a pruning of it still has."""
-    if "left" not in pruned:
-        return [node]
-    left, right = tree.children(node)
-    return [
-        node,
-        *nodes_kept(pruned["left"], tree, left),
-        *nodes_kept(pruned["right"], tree, right),
-    ]
+def nodes_of(tree: Nested, way: str = "") -> dict[str, Nested]:
+    """Every node, left before right, by the way to it: "LR" is left and then right."""
+    if "left" not in tree:
+        return {way: tree}
+    return {way: tree} | nodes_of(tree["left"], way + "L") | nodes_of(tree["right"], way + "R")
 
 
-def is_pruning(result: Any, tree: Tree) -> bool:
+def is_pruning(result: Any, whole: Nested) -> bool:
     try:
-        return isinstance(result, dict) and bool(nodes_kept(result, tree))
-    except (KeyError, TypeError, ValueError):
+        return nodes_of(result).keys() <= nodes_of(whole).keys()
+    except (KeyError, TypeError):
         return False
+
+
+def places_of(whole: Nested) -> Places:
+    """Leaves stand side by side, and each other node midway above its two sides."""
+    nodes = nodes_of(whole)
+    leaves = [way for way, node in nodes.items() if "left" not in node]
+    across = {way: float(i) for i, way in enumerate(leaves)}
+    for way in reversed(nodes):
+        if way not in across:
+            across[way] = (across[way + "L"] + across[way + "R"]) / 2
+    return {way: (x, -len(way)) for way, x in across.items()}
+
+
+def draw_branches(ax: Axes, tree: Nested, places: Places, **style: Any) -> None:
+    gap = (np.nan, np.nan)  # lifts the pen, so that one line draws every branch
+    points = [end for way in nodes_of(tree) for end in (places[way[:-1]], places[way], gap)]
+    ax.plot(*np.transpose(points), zorder=1, **style)
+
+
+def draw_leaves(ax: Axes, tree: Nested, whole: Nested, places: Places) -> None:
+    says = {way: node["prediction"] for way, node in nodes_of(whole).items()}
+    leaves = [way for way, node in nodes_of(tree).items() if "left" not in node]
+    points, labels = np.array([places[w] for w in leaves]), np.array([says[w] for w in leaves])
+    class_points(ax, points, labels, sorted(set(says.values())), None)
+
+
+def draw_whole(ax: Axes, whole: Nested, places: Places) -> None:
+    """The dotted tree over which each pruning is drawn, and the legend of its leaves."""
+    draw_branches(ax, whole, places, color=GREY, lw=1, ls=":")
+    draw_leaves(ax, whole, whole, places)
+    add_legend(ax)
+    ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+    for markers in [*ax.collections]:
+        markers.remove()
+    ax.set_axis_off()

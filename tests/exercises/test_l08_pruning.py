@@ -1,12 +1,17 @@
 """Lesson 08's textbook answers against the library."""
 
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dtcourse.exercises.l08_pruning.cases import rows_in_folds, with_a_grower
-from dtcourse.exercises.l08_pruning.code import cross_validated_errors, prune, pruning_sequence
+from dtcourse.checking.endless import limit_calls
+from dtcourse.exercises.l08_pruning import code
+from dtcourse.exercises.l08_pruning.cases import STUMP, rows_in_folds, with_a_grower
+from dtcourse.exercises.l08_pruning.code import prune, pruning_sequence
+from dtcourse.exercises.l08_pruning.validation import cross_validated_errors
 from dtcourse.trees import TreeClassifier, cross_validate_path, pruning_path
 from dtcourse.trees.annotated import with_errors
 
@@ -33,3 +38,14 @@ def test_cross_validated_errors_are_the_librarys(table):
     model, alphas = TreeClassifier(max_depth=3, ccp_cost="errors"), np.sort(alphas)
     found = cross_validate_path(model, X, y, folds, alphas=alphas / len(y), rescale=False)
     assert with_a_grower(cross_validated_errors, X, y, folds, alphas) == found.errors.tolist()
+
+
+def test_a_prune_that_never_prunes_is_stopped(monkeypatch):
+    def prune(tree, alpha):
+        return tree
+
+    monkeypatch.setattr(code, "prune", prune)
+    before = sys.getprofile()
+    with pytest.raises(RuntimeError, match="never ends"), limit_calls("prune"):
+        pruning_sequence(STUMP)
+    assert sys.getprofile() is before

@@ -1,6 +1,6 @@
 """Lesson 08: weakest-link pruning and cross-validation."""
 
-from dtcourse.exercises.l08_pruning import code, questions
+from dtcourse.exercises.l08_pruning import code, questions, validation
 
 EXERCISES = [
     questions.STOPPING_EARLY,
@@ -9,7 +9,7 @@ EXERCISES = [
     code.WEAKEST_LINK,
     code.PRUNE,
     code.PRUNING_SEQUENCE,
-    code.CROSS_VALIDATED_ERRORS,
+    validation.CROSS_VALIDATED_ERRORS,
     questions.WORSE_THAN_GUESSING,
     questions.ONE_SE_BY_HAND,
     questions.WHICH_IRIS_TREE,

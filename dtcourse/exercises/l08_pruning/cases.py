@@ -71,16 +71,7 @@ def with_a_grower(answer: Any, X: Any, y: Any, folds: Any, alphas: Any) -> Any:
 
 def with_a_limit(answer: Any, tree: dict) -> Any:
     # A `prune` that keeps a tied branch would make even a right answer loop for ever.
-    import sys
+    from dtcourse.checking.endless import limit_calls
 
-    calls, before = iter(range(2000)), sys.getprofile()
-
-    def count(frame: Any, event: str, _: Any) -> None:
-        if event == "call" and frame.f_code.co_name == "prune" and next(calls, None) is None:
-            raise RuntimeError("It calls prune without end, and the tree gets no smaller.")
-
-    sys.setprofile(count)
-    try:
+    with limit_calls("prune"):
         return answer(tree)
-    finally:
-        sys.setprofile(before)

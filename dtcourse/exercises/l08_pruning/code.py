@@ -1,6 +1,4 @@
-"""The code exercises, each of which builds on those before it."""
-
-from collections.abc import Callable
+"""The exercises on pruning, each of which builds on those before it."""
 
 import numpy as np
 
@@ -14,7 +12,6 @@ from dtcourse.exercises.l08_pruning.cases import (
     WEAK_ABOVE,
     WEAK_BELOW,
 )
-from dtcourse.trees import predict_nested
 
 TREES = [cases.leaf("a", 3), STUMP, USELESS, WEAK_BELOW, WEAK_ABOVE, TWINS, THIRD]
 EVERY_NODE_A_LEAF = Mistake(
@@ -197,6 +194,11 @@ PRUNING_SEQUENCE = Code(
     draw=lambda rng: (cases.random_tree(rng),),
     mistakes=[
         Mistake(
+            EVERY_NODE_A_LEAF.name,
+            EVERY_NODE_A_LEAF.message,
+            {'"left" in tree': '"prediction" not in tree'},
+        ),
+        Mistake(
             "recorded before pruning",
             "You record each tree before it is pruned. An alpha goes with the tree that it leaves "
             "behind, so the last step has one leaf.",
@@ -229,73 +231,4 @@ PRUNING_SEQUENCE = Code(
     call=cases.with_a_limit,
     n_visible=6,
     n_hidden=12,
-)
-
-
-def cross_validated_errors(
-    grow: Callable, X: np.ndarray, y: np.ndarray, folds: np.ndarray, alphas: list[float]
-) -> list[int]:
-    """For each alpha, the rows that are predicted wrongly while their fold is held out."""
-    errors = [0] * len(alphas)
-    for fold in np.unique(folds):
-        held_out = folds == fold
-        tree = grow(X[~held_out], y[~held_out])
-        for i, alpha in enumerate(alphas):
-            predictions = predict_nested(prune(tree, alpha), X[held_out])
-            errors[i] += int(np.sum(predictions != y[held_out]))
-    return errors
-
-
-CROSS_VALIDATED_ERRORS = Code(
-    cross_validated_errors,
-    examples=[
-        (np.arange(7)[:, None], np.array(list("aaabbab")), np.array([0, 1, 0, 1, 0, 1, 1]), [0, 5]),
-        (np.arange(8)[:, None], np.array(list("aaabbbcc")), np.arange(8) % 3 + 1, [9, 0]),
-    ],
-    draw=cases.rows_in_folds,
-    mistakes=[
-        Mistake(
-            "grown on every row",
-            "Your trees are grown on all the rows, so they have seen the ones that judge them. "
-            "Grow each tree without its fold.",
-            {"grow(X[~held_out], y[~held_out])": "grow(X, y)"},
-        ),
-        Mistake(
-            "grown on the fold",
-            "You grow on the fold and judge on the rest. It is the fold that is held out.",
-            {"folds == fold": "folds != fold"},
-        ),
-        Mistake(
-            "only the last fold",
-            "Each fold's errors replace those of the one before. Add them up.",
-            {"errors[i] +=": "errors[i] ="},
-        ),
-        Mistake(
-            "counts right answers",
-            "You count the rows that are predicted rightly. Count the wrong ones.",
-            {"predictions != y": "predictions == y"},
-        ),
-        Mistake(
-            "mean over the folds",
-            "You return the mean for a fold. Return the total, in which every row counts once.",
-            {"return errors": "return np.array(errors) / len(np.unique(folds))"},
-        ),
-        Mistake(
-            "prunes the pruned tree",
-            "You prune what the previous alpha left. The alphas may come in any order, so start "
-            "from the fold's whole tree each time.",
-            {"prune(tree, alpha)": "tree := prune(tree, alpha)"},
-        ),
-    ],
-    hints=(
-        "Take one fold and one alpha. Which rows grow the tree, and which rows judge it?",
-        "Use two loops: the outer over `np.unique(folds)`, the inner over the alphas. The mask "
-        "`folds == fold` picks the held-out rows, and `~` turns it into the training rows.",
-        "Start a count of 0 for each alpha. For each fold, grow one tree on the other rows. For "
-        "each alpha, prune that tree, predict the fold's rows, and add the misses to its count.",
-    ),
-    allowed=["predict_nested"],
-    call=cases.with_a_grower,
-    n_visible=4,
-    n_hidden=6,
 )

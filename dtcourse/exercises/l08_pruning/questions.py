@@ -206,7 +206,7 @@ WHICH_IRIS_TREE = Written(
     "species on both sides, so the two trees give the same prediction for every possible flower, "
     "and the smaller is easier to read. The gap between 7 and 9 is less than the standard error "
     "of 2.6, so the one-standard-error rule picks four leaves too. The gap also depends on the "
-    "folds: over other deals each count runs from 3 to 12, and six leaves beat four in fewer "
+    "folds: over other deals each count runs from 3 to 12, and the two trees draw in more "
     "than half of them.",
     "One point for seeing that the two extra questions change no prediction. One for comparing "
     "the gap of 2 with the standard error, or with how the counts vary between deals of the "
