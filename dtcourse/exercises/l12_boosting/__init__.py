@@ -10,8 +10,8 @@ EXERCISES = [
     gradients.BOOST_SQUARED_ERROR,
     gradients.STAGED_SCORES,
     questions.STUMPS_ON_XOR,
+    questions.WHEN_TO_STOP,
     questions.ABSOLUTE_LOSS,
     questions.NEWTON_BY_HAND,
     gradients.BOOST_LOG_LOSS,
-    questions.WHEN_TO_STOP,
 ]

@@ -91,6 +91,18 @@ BOOST_SQUARED_ERROR = Code(
             "Your scores start at 0. They should start at the mean of the targets.",
             {"np.full(len(y), start)": "np.zeros(len(y))"},
         ),
+        Mistake(
+            "scores replaced",
+            "You replace the scores by the latest stump's predictions. Add them to the scores, "
+            "which hold the start and all the earlier stumps.",
+            {"scores + predict_nested": "predict_nested"},
+        ),
+        Mistake(
+            "scores of whole numbers",
+            "You add fractions to an array of whole numbers, which can't hold them. An array made "
+            "from `y`, or like it, may be of that kind. Start from an array of floats.",
+            {"np.full(len(y), start)": "np.full_like(y, start)", "scores = scores +": "scores +="},
+        ),
     ],
     hints=(
         "Keep an array with each training row's current score. All else follows from it.",
@@ -238,6 +250,11 @@ BOOST_LOG_LOSS = Code(
             "probability of the other class",
             "Your probability falls as the score rises. Look at the sign inside the exponential.",
             {"exp(-scores)": "exp(scores)"},
+        ),
+        Mistake(
+            "curvatures of all the rows",
+            "You divide by the curvatures of all the rows. Both sums are over the leaf's own rows.",
+            {"curvatures[rows]": "curvatures"},
         ),
     ],
     hints=(

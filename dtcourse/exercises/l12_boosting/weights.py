@@ -67,6 +67,17 @@ REWEIGHT = Code(
             "Your new weights are in the right proportions, but don't add up to 1.",
             {"scaled / scaled.sum()": "scaled"},
         ),
+        Mistake(
+            "divided by the old total",
+            "Your new weights don't add up to 1, because you divide by the total of the old ones. "
+            "Multiply first, and then divide by the new total.",
+            {"scaled / scaled.sum()": "scaled / weights.sum()"},
+        ),
+        Mistake(
+            "logarithm to base 10",
+            "Your logarithm is to base 10. The say needs the natural one, which is `np.log`.",
+            {"np.log(": "np.log10("},
+        ),
     ],
     hints=(
         "Follow what you did by hand: the error, then the say, then the weights.",
