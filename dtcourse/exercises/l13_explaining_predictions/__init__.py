@@ -16,7 +16,7 @@ EXERCISES = [
     importance.COLUMN_IMPORTANCE,
     importance.SHUFFLE_IMPORTANCE,
     questions.TWIN_COLUMNS,
+    questions.TICKET_NUMBER,
     calibration.RELIABILITY,
     questions.CALIBRATED_BUT_USELESS,
-    questions.TICKET_NUMBER,
 ]

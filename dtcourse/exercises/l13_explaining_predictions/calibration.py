@@ -51,6 +51,17 @@ RELIABILITY = Code(
             "You gave the middle of each bin. Give the mean of the probabilities that fell in it.",
             {"p[bins == each].mean()": "np.r_[0, edges, 1][each : each + 2].mean()"},
         ),
+        Mistake(
+            "zero in no bin",
+            "A probability of exactly 0 fell in none of your bins. It belongs to the lowest.",
+            {"    bins = np": "    p, y = p[p > 0], y[p > 0]\n    bins = np"},
+        ),
+        Mistake(
+            "no outer bins",
+            "You made bins only between the edges. There is also one below the first edge, and one "
+            "above the last.",
+            {"np.unique(bins)": "np.unique(bins[(bins > 0) & (bins < len(edges))])"},
+        ),
     ],
     hints=(
         "First give each row the number of its bin. Then take two means in each bin.",

@@ -65,6 +65,12 @@ COLUMN_IMPORTANCE = Code(
             "These are the falls themselves. Divide by their total, so that they add up to 1.",
             {" / falls.sum()": ""},
         ),
+        Mistake(
+            "variance for SSE",
+            "You subtract variances, which are means. A node's SSE is a sum: its variance times "
+            "its number of rows.",
+            {"np.sum((y": "np.mean((y"},
+        ),
     ],
     hints=(
         "Send the rows down the tree. At each cut you need the targets there and on its two sides.",
@@ -100,7 +106,9 @@ def watched(
     answer: Any, X: np.ndarray, y: np.ndarray, column: int, n_repeats: int, rng: Any
 ) -> Any:
     """Any shuffles are right, so the check looks at the tables that you pass to `predict`."""
-    asked = []
+    from copy import deepcopy
+
+    asked, twin = [], deepcopy(rng)
 
     def predict(table: Any) -> np.ndarray:
         asked.append(np.array(table, float))
@@ -113,12 +121,14 @@ def watched(
     tables = np.unique(tables[(tables != X).any(axis=(1, 2))], axis=0)
     whole, *spoilt = (np.square(each.prod(axis=1) - y).mean() for each in [X, *tables])
     mean = np.mean(spoilt or whole)
+    again = answer(predict, X, y, column, n_repeats, twin)
     meanings = {"mean rise": mean - whole, "mean error": mean, "mean fall": whole - mean}
     return {
         "different shuffles": len(tables),
         "columns that moved": np.flatnonzero((tables != X).any(axis=(0, 1))),
         "values kept": bool((np.sort(tables, axis=1) == np.sort(X, axis=0)).all()),
         "result": next((k for k, v in meanings.items() if np.isclose(result, v, 1e-9)), "other"),
+        "same seed, same result": bool(np.isclose(result, again, 1e-9, equal_nan=True)),
     }
 
 
@@ -160,6 +170,18 @@ SHUFFLE_IMPORTANCE = Code(
             "one shuffle",
             "Only one shuffle was tried. Draw a new one from `rng` for each repeat.",
             {"range(n_repeats)": "range(1)"},
+        ),
+        Mistake(
+            "the result of shuffle stored",
+            "Your column is filled with `nan`. `rng.shuffle` changes an array in place and returns "
+            "`None`. It is `rng.permutation` that returns the shuffled values.",
+            {"rng.permutation(X[:, column])": "rng.shuffle(shuffled[:, column])"},
+        ),
+        Mistake(
+            "another source of chance",
+            "Your shuffles don't come from `rng`, so the same seed gives another result each time. "
+            "Draw them from the generator that you are given.",
+            {"rng.permutation(": "np.random.default_rng().permutation("},
         ),
     ],
     hints=(

@@ -186,7 +186,7 @@ CALIBRATED_BUT_USELESS = Quiz(
         "a": "Calibration does not ask for 0 or 1. It asks that 30% comes true 30% of the time.",
         "b": "Calibration is judged on groups of rows that got the same probability. Here there is "
         "one group, and 30% of it is late.",
-        "c": "A tree that told 10% days from 80% days could be as well calibrated, and more use.",
+        "c": "A tree that told 10% trains from 80% ones could be as well calibrated, and more use.",
         "d": "Calibration is honesty, not knowledge. Judge a model on both.",
     },
     (

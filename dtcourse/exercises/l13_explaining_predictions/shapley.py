@@ -108,7 +108,7 @@ def draw_worths(rng: np.random.Generator) -> Args:
     """Worths in no particular order, so that only their keys can be relied on."""
     d = int(rng.integers(3, 6))
     coalitions = [each for size in range(d + 1) for each in combinations(range(d), size)]
-    return {coalitions[i]: float(rng.integers(-9, 40)) for i in rng.permutation(2**d)}, d
+    return {coalitions[i]: int(rng.integers(-36, 160)) / 4 for i in rng.permutation(2**d)}, d
 
 
 SHAPLEY_VALUES = Code(
@@ -153,6 +153,12 @@ SHAPLEY_VALUES = Code(
             "each column alone",
             "This is what each column adds when it joins first. It joins later in other orders.",
             each_alone,
+        ),
+        Mistake(
+            "divided by the columns",
+            "You divide by the number of columns. The mean is over the orders, and three columns "
+            "already have six.",
+            {"/ factorial(n_columns)": "/ n_columns"},
         ),
     ],
     hints=(

@@ -168,3 +168,13 @@ EQUIVALENT = {
         "return np.sum((y + y.mean()) ** 2)": "Each fall is multiplied by -3, as is the total.",
     },
 }
+
+
+def shapley_values__wrong_in_an_array_of_whole_numbers(worths, n_columns):
+    totals = np.array([0] * n_columns)
+    orders = list(permutations(range(n_columns)))
+    for order in orders:
+        for place, column in enumerate(order):
+            before, after = (tuple(sorted(order[:end])) for end in (place, place + 1))
+            totals[column] += worths[after] - worths[before]
+    return totals / len(orders)
