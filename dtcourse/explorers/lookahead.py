@@ -28,8 +28,8 @@ ALT = (
 def chequered() -> tuple[pd.DataFrame, Array]:
     """A made-up table of 100 points, labelled by which quarter of the plane they lie in."""
     cells = np.random.default_rng(4).choice(SIDE**2, 100, replace=False)
-    X = pd.DataFrame({"x1": cells // SIDE, "x2": cells % SIDE})
-    return X, ((X["x1"] < SIDE / 2) != (X["x2"] < SIDE / 2)).to_numpy(int)
+    X = pd.DataFrame({"x0": cells // SIDE, "x1": cells % SIDE})
+    return X, ((X["x0"] < SIDE / 2) != (X["x1"] < SIDE / 2)).to_numpy(int)
 
 
 def bits(mask: Array) -> int:

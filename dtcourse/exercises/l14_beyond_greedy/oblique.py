@@ -98,6 +98,12 @@ BEST_OBLIQUE_CUT = Code(
             "Return a pair: the direction's weights themselves, not its position, and a threshold.",
             {"directions[column]": "column"},
         ),
+        Mistake(
+            "the last direction returned",
+            "You return the last direction, whichever was best. When you keep a threshold, keep "
+            "its weights with it.",
+            {"directions[column]": "directions[-1]"},
+        ),
     ],
     hints=(
         "Each direction makes a new column. After that, nothing about the search is new.",

@@ -79,6 +79,12 @@ OPTIMAL_TREE = Code(
             "Your leaves predict a position among the classes. They should predict the label.",
             {"classes[counts.argmax()]": "counts.argmax()"},
         ),
+        Mistake(
+            "error rate for errors",
+            "You add alpha to a leaf's error rate. The cost counts its wrong rows, so that the "
+            "costs of two sides can be added.",
+            {"len(y) - counts.max() + alpha": "1 - counts.max() / len(y) + alpha"},
+        ),
     ],
     hints=(
         "A parent needs two things from each side: its best tree, and what that tree costs.",
@@ -88,6 +94,7 @@ OPTIMAL_TREE = Code(
         "when their costs add up to less, replace both the cost and the tree. At the top, return "
         "only the tree.",
     ),
+    allowed=["predict_nested"],
     view=costed,
     n_visible=8,
     n_hidden=12,

@@ -85,7 +85,7 @@ LOOKAHEAD_BY_HAND = ByHand(
 
 
 def sums(table: Table, weights: tuple[int, int] = (2, -1)) -> np.ndarray:
-    return np.column_stack([table["x1"], table["x2"]]) @ weights
+    return np.column_stack([table["x0"], table["x1"]]) @ weights
 
 
 def gaps(table: Table, weights: tuple[int, int] = (2, -1)) -> list[tuple[Between, int]]:
@@ -99,7 +99,7 @@ def gaps(table: Table, weights: tuple[int, int] = (2, -1)) -> list[tuple[Between
 
 
 def draw_points(rng: np.random.Generator) -> Table | None:
-    table: Table = {name: (rng.permutation(9)[:7] + 1).tolist() for name in ("x1", "x2")}
+    table: Table = {name: (rng.permutation(9)[:7] + 1).tolist() for name in ("x0", "x1")}
     z = sums(table)
     passed = (z.argsort().argsort() >= rng.integers(3, 5)) != (np.arange(7) == rng.integers(7))
     table["label"] = np.where(passed, "pass", "fail").tolist()
@@ -121,8 +121,8 @@ def oblique_working(table: Table) -> str:
 OBLIQUE_BY_HAND = ByHand(
     "oblique_by_hand",
     table={
-        "x1": [2, 7, 4, 6, 1, 8, 5],
-        "x2": [1, 5, 8, 1, 4, 9, 9],
+        "x0": [2, 7, 4, 6, 1, 8, 5],
+        "x1": [1, 5, 8, 1, 4, 9, 9],
         "label": ["fail", "pass", "fail", "pass", "pass", "pass", "fail"],
     },
     draw=draw_points,
@@ -131,12 +131,12 @@ OBLIQUE_BY_HAND = ByHand(
     slips=[
         Slip(
             "minus sign lost",
-            "That is the best cut on 2 × x1 + x2. The second weight is −1.",
+            "That is the best cut on 2 × x0 + x1. The second weight is −1.",
             lambda table: gaps(table, (2, 1))[0],
         ),
         Slip(
             "first weight lost",
-            "That is the best cut on x1 − x2. Double x1 before you subtract.",
+            "That is the best cut on x0 − x1. Double x0 before you subtract.",
             lambda table: gaps(table, (1, -1))[0],
         ),
         Slip(
@@ -146,7 +146,7 @@ OBLIQUE_BY_HAND = ByHand(
         ),
     ],
     hints=(
-        "Write z under each row. From then on you can forget x1 and x2.",
+        "Write z under each row. From then on you can forget x0 and x1.",
         "Sort the rows by z, keeping each label with its row.",
         "For each gap between neighbours, count the rarer label on each side and add. Take the "
         "middle of the gap with the lowest total.",

@@ -40,6 +40,12 @@ EVERY_CUT = Code(
             "Only the first column's cuts came back. Is `return` inside the loop?",
             {"    return cuts": "        return cuts"},
         ),
+        Mistake(
+            "values not sorted",
+            "Your distinct values are not in order, so you pair some that aren't neighbours. A "
+            "`set` keeps no order: sort it.",
+            {"np.unique(X[:, column])": "np.array(list(set(X[:, column])))"},
+        ),
     ],
     hints=(
         "This is lesson 02's list of candidates, made for each column in turn.",
@@ -103,6 +109,11 @@ FEWEST_ERRORS = Code(
             "You judged each cut with leaves on its two sides, which finds the best stump. Each "
             "side may have a whole tree of the depth that remains.",
             {"y[left], depth - 1": "y[left], 0", "y[~left], depth - 1": "y[~left], 0"},
+        ),
+        Mistake(
+            "depth never falls",
+            "Your trees grow past the limit. A cut uses up one level, so each side has one less.",
+            {"y[left], depth - 1": "y[left], depth", "y[~left], depth - 1": "y[~left], depth"},
         ),
     ],
     hints=(
@@ -178,6 +189,11 @@ REMEMBERED_ERRORS = Code(
             "Only the top problem reaches the memo. The saving comes from the smaller ones, so "
             "call this function for each side, and hand it the same dictionary.",
             {"depth - 1, memo)": "depth - 1, {})"},
+        ),
+        Mistake(
+            "leaves not stored",
+            "At depth 0 you return before the answer is stored. Store that one too.",
+            {"    if depth > 0:": "    if depth == 0:\n        return best\n    else:"},
         ),
     ],
     hints=(
