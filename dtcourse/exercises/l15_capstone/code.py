@@ -158,6 +158,16 @@ LOSSES_BY_FOLD = Code(
             "Return only the rows outside fold 0.",
             {"losses[working]": "losses"},
         ),
+        Mistake(
+            "the last fold skipped",
+            "The last fold is never held out. Does your `range` stop one short?",
+            {"np.unique(folds[working])": "range(1, folds.max())"},
+        ),
+        Mistake(
+            "losses cut to whole numbers",
+            "Your array holds whole numbers, like `folds`, so the losses lose their fractions.",
+            {"np.zeros(len(folds))": "np.zeros_like(folds)"},
+        ),
     ],
     hints=(
         "In each round there are three kinds of row: test, held out and training.",
@@ -203,6 +213,11 @@ MEAN_AND_MARGIN = Code(
             "Your standard deviation divides by n - 1. Many books do, but ours divides by n, as "
             "`np.std` does by default.",
             {"np.std(losses)": "np.std(losses, ddof=1)"},
+        ),
+        Mistake(
+            "the formula for a rate",
+            "p(1 - p) holds only for ones and zeros. Find s from the values themselves.",
+            {"np.std(losses)": "np.sqrt(losses.mean() * (1 - losses.mean()))"},
         ),
     ],
     hints=(
@@ -262,6 +277,11 @@ CHOOSE_THEN_TEST = Code(
             "the highest loss",
             "You choose the highest mean. These are losses, so the lowest is best.",
             {"min(": "max("},
+        ),
+        Mistake(
+            "the winner tested twice",
+            "Your result is right, but you ran the test twice. Run it once, and keep the losses.",
+            {"    return best": "    trials[best](folds != 0, folds == 0)\n    return best"},
         ),
     ],
     hints=(
