@@ -51,7 +51,7 @@ def bagging_explorer(vote: Callable[[Array], Any] | None = None) -> Explorer:
     def move(n_trees: int, seed: int) -> str:
         X, y, running, errors = bagged(seed)
         draw_shares(plane, running[n_trees - 1].reshape(RESOLUTION, -1) / n_trees)
-        scatter(X, y, plane, size=16, legend=False)
+        scatter(X, y, plane, size=30, legend=False)
         mark_point(graph, n_trees, error := errors[SIZES.index(n_trees)])
         who = "One tree is" if n_trees == 1 else f"The vote of {n_trees} trees is"
         return f"{who} wrong on {error:.1%} of 1,000 held-out rows. {voter.note}".strip()
@@ -74,7 +74,7 @@ def vote_of_two(votes: Array) -> Array:
 
 def draw_shares(ax: Axes, shares: Array) -> None:
     """The share of votes for class 1: white at a half, where a line runs."""
-    from_to = [tint(class_colour(0), 0.35), "white", tint(class_colour(1), 0.35)]
+    from_to = [tint(class_colour(0), 0.25), "white", tint(class_colour(1), 0.25)]
     shades = LinearSegmentedColormap.from_list("votes", from_to)
     look: dict[str, Any] = {"extent": (*LIMITS[0], *LIMITS[1]), "origin": "lower"}
     ax.imshow(shares, shades, vmin=0, vmax=1, aspect="auto", interpolation="nearest", **look)

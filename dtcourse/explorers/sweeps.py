@@ -34,7 +34,7 @@ def sweep_explorer(score: Callable[..., Any] | None = None) -> Explorer:
     line, graph = panels(2, columns=1, height=190, height_ratios=[1, 4])
     draw_rows(line, x, labels)
     graph.set(xlim=line.get_xlim(), ylim=(0.9 * scores.min(), 1.05 * scores.max() + 0.01))
-    label_axes(graph, "rows on the left", "weighted Gini")
+    label_axes(graph, "rows on the left (× marks a place between equal values)", "weighted Gini")
 
     def move(n_left: int) -> str:
         i, passed = n_left - 1, sizes <= n_left

@@ -177,11 +177,11 @@ TEN_TIMES_THE_ROWS = Quiz(
     {
         "a": "The rows grow tenfold in both. But with new values come new thresholds, and each "
         "reads every row.",
-        "b": "Work is thresholds times rows. In `income` both grow tenfold. In `weekday` there "
+        "b": "Work is thresholds times rows. For income both grow tenfold. For weekday there "
         "are still six thresholds.",
         "c": "The work is quadratic only if the thresholds grow with the rows. Seven values give "
         "six thresholds, however many rows there are.",
-        "d": "`weekday` has no more thresholds than before, but each of them reads ten times as "
+        "d": "Weekday has no more thresholds than before, but each of them reads ten times as "
         "many rows.",
     },
     (
