@@ -2,6 +2,7 @@
 
 import os
 import sys
+import textwrap
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,16 +33,22 @@ def check(name: str, answer: Any, seed: int | None = None) -> None:
         verdict = judge_code(visible if seed is None else find(name).hidden(seed), answer)
     if verdict.passed:
         failed_checks.discard(name)
-        print(f"✓ {verdict.summary}" if seed is None else f"✓ {name} passes the hidden test.")
+        print(signed("✓", verdict.summary if seed is None else f"{name} passes the hidden test."))
         return
     failed_checks.add(name)
     if seed is not None:
-        raise CheckFailed(f"✗ {verdict.summary}") from None
+        raise CheckFailed(signed("✗", verdict.summary)) from None
     if verdict.trees:
         from dtcourse import plots  # slow to import, and seldom needed here
 
         plots.show(plots.compare_trees(*verdict.trees), "Your tree beside the expected one.")
-    raise CheckFailed(f'✗ {verdict}\n\nFor a hint, run hint("{name}").') from None
+    parts = signed("✗", verdict.summary), verdict.detail, f'For a hint, run hint("{name}").'
+    raise CheckFailed("\n\n".join(filter(None, parts))) from None
+
+
+def signed(sign: str, summary: str) -> str:
+    """In short lines, since JupyterLab breaks a long one in the middle of a word."""
+    return textwrap.fill(f"{sign} {summary}", 96, subsequent_indent="  ", break_on_hyphens=False)
 
 
 def hint(name: str) -> None:
@@ -186,10 +193,15 @@ def as_markdown(table: Table) -> str:
     lines = [[name, *map(str, values)] for name, values in table.items()]
     if len(lines) > 3 or len(lines[0]) > 15:
         lines = [list(line) for line in zip(*lines, strict=True)]
-    else:
+    elif not names_the_rows(next(iter(table.values()))):
         lines.insert(0, ["row", *map(str, range(1, len(lines[0])))])
     lines.insert(1, ["--:"] * len(lines[0]))
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def names_the_rows(column: list[Any]) -> bool:
+    words = {each for each in column if isinstance(each, str)}
+    return len(words) == len(column) or column == list(range(1, len(column) + 1))
 
 
 def say(markdown: str) -> None:

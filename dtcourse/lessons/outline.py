@@ -41,7 +41,7 @@ class Outline:
 
     @classmethod
     def of(cls, name: str, released: Notebook, source: Notebook | None = None) -> "Outline":
-        cells = (source or released)["cells"]
+        cells = released["cells"] + (source["cells"] if source else [])
         return cls(name, released["cells"], {grade_id(cell): cell["source"] for cell in cells})
 
     @cached_property

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from dtcourse.checking.attempt import Outcome
-from dtcourse.running.limits import STATEMENT_SECONDS, Stopped
+from dtcourse.running.limits import REQUEST_SECONDS, STATEMENT_SECONDS, Stopped
 from dtcourse.running.process import Launcher, Process
 
 MOST_STOPS = 20
@@ -57,7 +57,9 @@ class Session:
         source, places, *showing = self.steps[i]
         try:
             if source and "stopped" not in self.outcomes.get(i, {}):
-                outcome = process.ask(["run", source, *showing], STATEMENT_SECONDS)
+                is_import = source.lstrip().startswith(("import ", "from "))  # slow on a cold disk
+                seconds = REQUEST_SECONDS if is_import else STATEMENT_SECONDS
+                outcome = process.ask(["run", source, *showing], seconds)
                 if not isinstance(outcome, dict):
                     raise Stopped("garbled")
                 if outcome.get("error") == "MemoryError":

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from pathlib import Path
 from typing import Any, Self
 
-from nbgrader import api
-from sqlalchemy import select, update
+from nbgrader import api, dbutil
+from sqlalchemy import create_engine, select, update
 
 from dtcourse.teach.course import Course
 from dtcourse.teach.people import Student
@@ -39,8 +40,24 @@ class Update:
     is_new_work: bool
 
 
+def create(path: Path) -> None:
+    """nbgrader would run the `alembic` program for this, which is not always on the PATH."""
+    from alembic.migration import MigrationContext  # slow to import, and needed only once
+    from alembic.script import ScriptDirectory
+
+    engine = create_engine("sqlite://")
+    with engine.connect() as connection:
+        api.Base.metadata.create_all(connection)
+        MigrationContext.configure(connection).stamp(ScriptDirectory(dbutil.ALEMBIC_DIR), "head")
+        connection.commit()
+        connection.exec_driver_sql("VACUUM INTO ?", (str(path),))
+    engine.dispose()
+
+
 class Book:
     def __init__(self, course: Course) -> None:
+        if not (course.root / "gradebook.db").exists():
+            create(course.root / "gradebook.db")
         self.gradebook = api.Gradebook(course.database)
         self.db = self.gradebook.db
 

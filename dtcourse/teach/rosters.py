@@ -49,7 +49,9 @@ def read_roster(path: Path) -> list[Student]:
 def people_in(sheet: Sheet) -> dict[int, Student]:
     """The person in each row that has one."""
     columns = {kind: columns_for(sheet.header, names) for kind, names in HEADERS.items()}
+    # A line with no separator, under a table that has them, is a footnote.
     rows = {i: row for i, row in enumerate(sheet.rows) if i > sheet.header_row}
+    rows = {i: row for i, row in rows.items() if len(row) > 1 or len(sheet.header) < 3}
     if participants := participant_numbers(sheet):  # Moodle's, which change with the assignment
         columns["id"], columns["name"] = [j for j in columns["id"] if j], [1]
     cells = {

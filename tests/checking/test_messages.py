@@ -50,7 +50,7 @@ def told(name, source):
 )
 def test_each_kind_of_fault_has_a_plain_message(body, words):
     message = told("gini", f"def gini(labels):\n    {body}")
-    assert words in message
+    assert " ".join(words.split()) in " ".join(message.split())
     assert "Traceback" not in message and "attempt.py" not in message
 
 

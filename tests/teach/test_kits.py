@@ -74,7 +74,8 @@ def test_the_kit_runs_alone_names_mistakes_and_checks_only_the_form_of_values(ro
     write_whole(folder / "work.ipynb", attempt.to_bytes())
     command = [sys.executable, "-X", "utf8", "-c", STUDENTS_MACHINE, str(folder)]
     said = subprocess.check_output(command, cwd=folder, encoding="utf-8")
-    assert "✓ gini passes" in said and attempt.exercises["thresholds"].mistakes[0].message in said
+    assert "✓ gini passes" in said
+    assert attempt.exercises["thresholds"].mistakes[0].message in " ".join(said.split())
     assert "✓ most_mixed_node has the right form" in said
     assert as_markdown(attempt.kit.table("score_one_cut", "birch")) in said
     assert "solutions stay with your instructor" in said
