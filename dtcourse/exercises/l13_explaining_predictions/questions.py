@@ -7,7 +7,7 @@ import numpy as np
 
 from dtcourse.checking.questions import ByHand, Quiz, Slip, Table, Written
 
-COALITIONS = ["none", "A", "B", "C", "A, B", "A, C", "B, C", "A, B, C"]
+COALITIONS = ["none", "A", "B", "C", "AB", "AC", "BC", "ABC"]
 JOINS = {"A": [(0, 1), (2, 4), (3, 5), (6, 7)], "B": [(0, 2), (1, 4), (3, 6), (5, 7)]}
 """The table's rows before and after a column joins: first, second in two ways, and last."""
 
