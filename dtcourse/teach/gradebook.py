@@ -23,6 +23,8 @@ class Entry:
     by_hand: float | None
     extra: float | None
     comment: str
+    queued: bool = False
+    """Whether formgrader lists it as needing a person."""
 
     @property
     def score(self) -> float | None:
@@ -37,7 +39,7 @@ class Update:
     """By grade_id."""
     blank: set[str]
     handed_in: datetime | None
-    is_new_work: bool
+    revised: set[str]
 
 
 def create(path: Path) -> None:
@@ -98,16 +100,16 @@ class Book:
         """By student, and by exercise."""
         comments = self.rows(lesson, api.Comment, api.Comment.manual_comment)
         said = {(student, name): text or "" for student, name, text in comments}
-        scores = api.Grade.auto_score, api.Grade.manual_score, api.Grade.extra_credit
-        found: dict[str, dict[str, Entry]] = {}
-        for student, cell, auto, by_hand, extra in self.rows(lesson, api.Grade, *scores):
+        grade, found = api.Grade, dict[str, dict[str, Entry]]()
+        columns = grade.auto_score, grade.manual_score, grade.extra_credit, grade.needs_manual_grade
+        for student, cell, auto, by_hand, extra, queued in self.rows(lesson, grade, *columns):
             name = cell.removesuffix("_test")
-            entry = Entry(auto, by_hand, extra, said.get((student, name), ""))
+            entry = Entry(auto, by_hand, extra, said.get((student, name), ""), queued)
             found.setdefault(student, {})[name] = entry
         return found
 
     def write(self, lesson: str, updates: list[Update]) -> None:
-        """All or none. Hand marks and comments stay; over new work they are queued for review."""
+        """All or none. Hand marks and comments stay; on a revised answer they await review."""
         by_student = {each.student: each for each in updates}
         self.add_submissions(lesson, by_student)
         grades, grade = [], api.Grade
@@ -116,7 +118,7 @@ class Book:
             lesson, grade, *columns, students=by_student
         ):
             new = by_student[student]
-            queued = new.scores[cell] is None if by_hand is None else queued or new.is_new_work
+            queued = new.scores[cell] is None if by_hand is None else queued or cell in new.revised
             grades.append({"id": id, "auto_score": new.scores[cell], "needs_manual_grade": queued})
         comments = [
             {"id": id, "auto_comment": NO_RESPONSE if cell in by_student[student].blank else None}

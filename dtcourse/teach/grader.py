@@ -15,7 +15,7 @@ from dtcourse.lessons.kit import read_kit
 from dtcourse.lessons.marking import Judges, Mark, Marking
 from dtcourse.lessons.matching import Match
 from dtcourse.lessons.oracle import Oracle
-from dtcourse.lessons.outline import Outline
+from dtcourse.lessons.outline import Item, Outline
 from dtcourse.lessons.program import program_for
 from dtcourse.running.process import Launcher
 from dtcourse.teach.course import Course
@@ -27,6 +27,7 @@ class Graded:
     notes: list[str]
     typed_id: str
     table_owner: str
+    answers: dict[str, str]
     shown: dict[int, list[dict[str, Any]]]
     """By a cell's position, what its statements printed and drew."""
 
@@ -34,6 +35,12 @@ class Graded:
 def outline_of(course: Course, lesson: str) -> Outline:
     released, source = (read_notebook(course.notebook(s, lesson)) for s in ("release", "source"))
     return Outline.of(lesson, released, source)
+
+
+def digest_of_answer(match: Match, item: Item) -> str:
+    cells = match.written_answer(item.index) if item.written else match.answering.get(item.name, [])
+    text = "".join(match.found[position].cell["source"] for position in cells)
+    return hashlib.sha256(text.strip().encode()).hexdigest()[:12]
 
 
 class Grader:
@@ -87,7 +94,9 @@ class Grader:
             if (line := program.lines[i]) and program.steps[i].shown:
                 shown.setdefault(line.position, []).append(outcome)
         notes, typed = [*match.repairs(), *marking.left_out()], marking.typed_id
-        return Graded(marks, notes, typed, self.kit.table_owner(typed, own, others), shown)
+        owner = self.kit.table_owner(typed, own, others)
+        answers = {item.grade_id: digest_of_answer(match, item) for item in self.outline.items}
+        return Graded(marks, notes, typed, owner, answers, shown)
 
     def prove(self) -> None:
         """Raise Problem if the instructor's own answers fail one of the instructor's own tests."""

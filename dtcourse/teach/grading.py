@@ -51,6 +51,7 @@ def grade(
     with closing(Grader(course, lesson, launcher)) as grader, Book(course) as book:
         grader.prove()
         job = Job(course, grader, book, run, source, again)
+        job.withdraw_rematched()
         pool = ThreadPoolExecutor(cores())
         try:
             results = pool.map(job.grade, run.collected.works)
@@ -105,6 +106,8 @@ class Job:
                 record = self.refreshed(old, record)
             else:
                 record = self.graded(record, chosen)
+        elif old:  # so that a later file can still be compared with what was marked by hand
+            record = replace(record, answers=old.answers, revised=old.revised)
         return [replace(record, student=each) for each in work.students], chosen.accounts
 
     def is_older(self, chosen: Chosen, old: Record) -> bool:
@@ -144,10 +147,18 @@ class Job:
             write_whole(self.course.notebook("autograded", self.lesson, student), copy)
             if not self.reads_submitted():
                 self.keep(student, chosen)
-        results = {
-            name: getattr(found, name) for name in ("marks", "notes", "typed_id", "table_owner")
-        }
-        return replace(record, graded_with=self.fingerprint, **results)
+        old = self.before.get(record.student)
+        revised = {n for n, was in old.answers.items() if was != found.answers[n]} if old else set()
+        return replace(
+            record,
+            graded_with=self.fingerprint,
+            marks=found.marks,
+            notes=found.notes,
+            typed_id=found.typed_id,
+            table_owner=found.table_owner,
+            answers=found.answers,
+            revised=sorted(revised.union(old.revised if old else [])),
+        )
 
     def keep(self, student: str, chosen: Chosen) -> None:
         """Copy a submission to nbgrader's submitted/. One that is already there is put aside."""
@@ -168,7 +179,6 @@ class Job:
         if updates := [self.update_for(each) for each in changed if each.notebook]:
             self.book.write(self.lesson, updates)
         for record in changed:
-            self.withdraw_from_others(record)
             save_record(self.course, self.lesson, record)
             old = self.before.get(record.student)
             if old and old.marks and record.marks and scores(old) != scores(record):
@@ -180,23 +190,25 @@ class Job:
         old = self.before.get(record.student)
         return old is None or repr(old) != repr(record) or record.student not in self.in_book
 
-    def withdraw_from_others(self, record: Record) -> None:
+    def withdraw_rematched(self) -> None:
         """After `teach match` gives a sender's work to another student, the first has none."""
-        if self.course.settings.matches:
-            for old in self.before.values():
-                if old.origin.sender == record.origin.sender and old.student not in record.authors:
-                    write_off = replace(old, notebook="", marks=[], notes=[], authors=[])
-                    save_record(self.course, self.lesson, write_off)
+        works = self.run.collected.works
+        senders = {origin.sender for work in works for _, origin in work.files}
+        authors = {student for work in works for student in work.students}
+        for old in self.before.values():
+            if old.origin.sender in senders and old.student not in authors:
+                emptied = replace(old, notebook="", marks=[], notes=[], authors=[])
+                save_record(self.course, self.lesson, emptied)
 
     def update_for(self, record: Record) -> Update:
         pairs = [*zip(self.grader.outline.items, record.marks, strict=True)]
-        old = self.before.get(record.student)
+        before = self.before.get(record.student, record).answers
         return Update(
             record.student,
             {item.grade_id: mark.score for item, mark in pairs},
             {mark.name for mark in record.marks if mark.state == "blank"},
             self.time_of(record.origin.when),
-            is_new_work=bool(old and old.notebook != record.notebook),
+            {name for name, digest in before.items() if digest != record.answers[name]},
         )
 
 

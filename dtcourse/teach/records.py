@@ -26,6 +26,10 @@ class Record:
     notes: list[str] = field(default_factory=list)
     typed_id: str = ""
     table_owner: str = ""
+    answers: dict[str, str] = field(default_factory=dict)
+    """By grade_id, a digest of the answer's text."""
+    revised: list[str] = field(default_factory=list)
+    """The answers that have changed since the first submission."""
 
     @property
     def auto_score(self) -> float:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from dtcourse.lessons.kit import Kit, read_kit
@@ -59,63 +59,64 @@ def standings(course: Course, outline: Outline) -> list[Standing]:
     with Book(course) as book:
         entries = book.entries(outline.name)
     records, kit = read_records(course, outline.name), read_kit(course.kit(outline.name))
-    out_of, found = sum(item.points for item in outline.items), []
-    users = Counter(
-        kit.table_number(r.table_owner)
-        for r in records.values()
-        if r.marks and r.student == r.authors[0]
-    )
-    for student in sorted({*course.roster.students, *records, *entries}):
-        record = records.get(student)
+    graded = [each for each in records.values() if each.marks and each.student == each.authors[0]]
+    users = Counter(kit.table_number(each.table_owner) for each in graded)
+    out_of = sum(item.points for item in outline.items)
+
+    def standing(student: str, record: Record | None) -> Standing:
         name = course.roster.name_of(student) or (record.origin.sender.name if record else "")
-        if student not in entries and not record or (record and not record.authors):
-            found.append(Standing(student, name, "missing", out_of))
-        elif record and not record.notebook:
-            found.append(
-                Standing(student, name, "unreadable", out_of, record, [], record.file_notes)
-            )
-        else:
-            marks = {mark.name: mark for mark in record.marks} if record else {}
-            authors = [
-                entries[each]
-                for each in [student, *(record.authors if record else [])]
-                if each in entries
-            ]
-            lines = [Line(i, shared(i.name, authors), marks.get(i.name)) for i in outline.items]
-            worries = [*concerns(record, lines, course, kit, users)] if record else []
-            found.append(Standing(student, name, "graded", out_of, record, lines, worries))
-    return found
-
-
-def shared(name: str, authors: list[dict[str, Entry]]) -> Entry:
-    """A group's answer is marked once, under any member. A member's own hand mark comes first."""
-    entries = [each[name] for each in authors] or [Entry(None, None, None, "")]
-    return next((each for each in entries if each.by_hand is not None), entries[0])
-
-
-def concerns(
-    record: Record, lines: list[Line], course: Course, kit: Kit, users: Counter[int]
-) -> Iterator[str]:
-    yield from record.file_notes if record.doubtful else []
-    if course.roster.students and record.origin.sender.system == "folders":
-        yield from [] if record.student in course.roster.students else ["Not on the roster."]
-    by_hand = [m for m in record.marks if "tables" in kit.exercises.get(m.name, {})]
-    if record.typed_id not in ("", record.table_owner):
-        whose = course.roster.with_id(record.typed_id)
-        theirs = (
-            "another student's"
-            if whose
-            else "not on the roster"
-            if kit.enrolled
-            else "a classmate's"
+        if not (record.authors if record else student in entries):
+            return Standing(student, name, "missing", out_of)
+        if record and not record.notebook:
+            return Standing(student, name, "unreadable", out_of, record, [], record.file_notes)
+        authors = [entries.get(each, {}) for each in [student, *(record.authors if record else [])]]
+        lines = [line_for(item, authors, record) for item in outline.items]
+        worries = (
+            [*id_concerns(record, course, kit, users), *concerns(record, lines)] if record else []
         )
-        yield f"Typed the id {record.typed_id}, which is {theirs}. Marked against their own tables."
-    elif not record.typed_id and any(mark.state == "wrong" for mark in by_hand):
+        return Standing(student, name, "graded", out_of, record, lines, worries)
+
+    everyone = sorted({*course.roster.students, *records, *entries})
+    return [standing(student, records.get(student)) for student in everyone]
+
+
+def line_for(item: Item, authors: list[dict[str, Entry]], record: Record | None) -> Line:
+    """A group's answer is marked once, under any member. A member's own hand mark comes first.
+
+    A hand mark on an answer that has since been revised doesn't count until it is reviewed.
+    """
+    entries = [each[item.name] for each in authors if each] or [Entry(None, None, None, "")]
+    entry = min(entries, key=lambda each: (each.by_hand is None, each.queued))
+    if record is None:
+        return Line(item, entry, None)
+    if entry.queued and entry.by_hand is not None and item.grade_id in record.revised:
+        entry = replace(entry, auto=None, by_hand=None)
+    return Line(item, entry, next(mark for mark in record.marks if mark.name == item.name))
+
+
+def id_concerns(record: Record, course: Course, kit: Kit, users: Counter[int]) -> Iterator[str]:
+    """`users` counts the submissions that were marked against each set of tables."""
+    roster, typed = course.roster, record.typed_id
+    is_folder = record.origin.sender.system == "folders"
+    if is_folder and roster.students and record.student not in roster.students:
+        yield "Not on the roster."
+    by_hand = [mark for mark in record.marks if "tables" in kit.exercises.get(mark.name, {})]
+    if typed not in ("", record.table_owner):
+        unknown = roster.students and not roster.with_id(typed)
+        whose = "not on the roster" if unknown else "another student's"
+        yield f"Typed the id {typed}, which is {whose}. Marked against their own tables."
+    elif not typed and any(mark.state == "wrong" for mark in by_hand):
         yield "Typed no id. Marked against their own tables."
     elif users[kit.table_number(record.table_owner)] > 1:
-        yield f"Typed the id {record.typed_id}, as did someone else."
-    for line in lines:
-        if line.mark and line.mark.mistake == STOPPED:
-            yield line.mark.summary
-        elif line.mark and line.mark.state == "unplaced" and line.entry.score is None:
-            yield f"{line.item.name}: {line.mark.summary}"
+        yield f"Typed the id {typed}, as did someone else."
+
+
+def concerns(record: Record, lines: list[Line]) -> Iterator[str]:
+    yield from record.file_notes if record.doubtful else []
+    for line, mark in zip(lines, record.marks, strict=True):
+        if mark.mistake == STOPPED:
+            yield mark.summary
+        elif line.entry.score is None and mark.state == "unplaced":
+            yield f"{mark.name}: {mark.summary}"
+        elif line.entry.score is None and line.item.grade_id in record.revised:
+            yield f"{mark.name} has been revised, so any earlier hand mark needs confirming."

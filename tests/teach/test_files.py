@@ -115,6 +115,16 @@ def test_regrading_after_a_fix_keeps_hand_marks_and_lists_who_moved(room):
         assert book.gradebook.find_submission(LESSON, "birch").score == OUT_OF + 3
 
 
+def test_a_hand_mark_outlasts_a_resubmission_unless_that_answer_was_revised(room):
+    room.row_for(room.solved().answer("gini", 0))
+    room.mark_by_hand("birch", 3)
+    assert room.row_for(room.solved())["score"] == str(OUT_OF)
+    assert room.row_for(room.solved().answer(WRITTEN, 0))[WRITTEN] == ""
+    assert "needs confirming" in room.said
+    room.mark_by_hand("birch", 1)
+    assert room.grade()["birch"][WRITTEN] == "1"
+
+
 def test_a_test_that_the_instructors_own_answer_fails_stops_grading(room):
     room.hand_in(room.solved())
     room.edit_source(lambda _, cells: cells["gini_test"].update(source="assert gini([1]) == 1"))
