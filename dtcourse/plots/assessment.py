@@ -24,7 +24,9 @@ def draw_confusion(y: Array, predictions: Array, ax: Axes | None = None) -> Axes
     ax.imshow(counts, cmap="Blues", vmin=0, vmax=2 * counts.max())
     for (row, column), count in np.ndenumerate(counts):
         ax.text(column, row, str(count), ha="center", va="center", color=style.INK)
-    ax.set_xticks(range(len(names)), names, rotation=45, ha="right", rotation_mode="anchor")
+    ax.set_xticks(range(len(names)), names)
+    if len(names) > 2 or max(map(len, names)) > 8:
+        ax.set_xticks(range(len(names)), names, rotation=45, ha="right", rotation_mode="anchor")
     ax.set_yticks(range(len(names)), names)
     style.label_axes(ax, "predicted", "true")
     return ax
