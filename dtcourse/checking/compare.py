@@ -86,10 +86,10 @@ def kind(value: Any) -> str:
     return names.get(type(value), f"a {type(value).__name__}")
 
 
-def show(value: Any) -> str:
+def show(value: Any, longest: int = LONGEST) -> str:
     """A value as a learner would type it, cut off if it is long."""
     text = typed(value)
-    return text if len(text) <= LONGEST else text[:LONGEST] + " …"
+    return text if len(text) <= longest else text[:longest] + " …"
 
 
 def typed(value: Any) -> str:

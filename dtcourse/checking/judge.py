@@ -191,7 +191,7 @@ def describe(check: Check, outcome: Outcome, case: Case) -> str:
     elif "value" in outcome:
         got, found = check.seen(outcome, case.args), check.differs(outcome, case)
         if check.view:
-            lines.append(f"Returned: {show(decode(outcome['value']))}")
+            lines.append(f"Returned: {show(decode(outcome['value']), 200)}")
         lines.append(f"Yours:    {show(got)}")
         lines.append(f"Expected: {show(decode(case.expected))}")
         if found and (found.place or found.of_form):

@@ -37,9 +37,10 @@ class Oracle:
         return (self.remembered if short else self.work_out)(call, offered)
 
     def work_out(self, call: str, offered: frozenset[str]) -> str:
-        name, args, kwargs = json.loads(call)
+        name, data, functions, results = json.loads(call)
         if name not in offered:
             raise Stopped("garbled")
         with self.lock:
             self.session.stops = 0  # one learner's absurd arguments must not count against another
-            return json.dumps(self.session.ask(["call", name, args, kwargs], CASE_SECONDS))
+            request = ["call", name, data, functions, results]
+            return json.dumps(self.session.ask(request, CASE_SECONDS))

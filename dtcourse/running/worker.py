@@ -17,7 +17,6 @@ from contextlib import suppress
 from types import ModuleType
 from typing import IO, Any
 
-import numpy as np
 import psutil
 
 from dtcourse.checking.attempt import (
@@ -30,8 +29,9 @@ from dtcourse.checking.attempt import (
     quietly,
     standing_in,
 )
-from dtcourse.checking.values import Plain, decode, encode
+from dtcourse.checking.values import Plain, encode
 from dtcourse.running.asserts import run_asserts
+from dtcourse.running.stand_ins import answer_call, stand_in
 
 MOST_PRINTED = 5_000
 HEARTBEAT_SECONDS = 0.5
@@ -104,7 +104,8 @@ class Worker:
         """The outcomes on `inputs`, with the marker answering for the functions in `stand_ins`."""
         self.go_to(place)
         call, outcomes = compiled(how["call"]), []
-        with standing_in(self.names, {each: self.stand_in(each) for each in how["stand_ins"]}):
+        others = {each: stand_in(each, self.ask_marker) for each in how["stand_ins"]}
+        with standing_in(self.names, others):
             for args in how["inputs"]:
                 outcomes.append(attempt(self.names[name], args, call, how["allowed"]))
                 if outcomes[-1].get("error") == "MemoryError":
@@ -113,27 +114,15 @@ class Worker:
                     self.send("alive", None)
         return outcomes
 
-    def stand_in(self, name: str) -> Callable[..., Any]:
-        def ask_the_marker(*args: Any, **kwargs: Any) -> Any:
-            self.send("call", json.dumps([name, encode([*args]), encode(kwargs)]))
-            reply = json.loads(self.reader.readline())
-            if "value" not in reply:
-                raise ValueError(f"A right {name} can't take these arguments.")
-            for rng, state in zip(generators(args, kwargs), reply["states"], strict=True):
-                rng.bit_generator.state = state
-            return decode(reply["value"])
+    def ask_marker(self, call: list[Plain]) -> Any:
+        self.send("call", json.dumps(call))
+        return json.loads(self.reader.readline())
 
-        return ask_the_marker
-
-    def call(self, name: str, args: Plain, kwargs: Plain) -> Outcome:
-        """The other end of `stand_in`, in a process that has run the instructor's answers."""
-        try:
-            with quietly(Capped(0)):
-                args, kwargs = decode(args), decode(kwargs)
-                value = encode(self.names[name](*args, **kwargs))
-        except Exception:
-            return {}
-        return {"value": value, "states": [g.bit_generator.state for g in generators(args, kwargs)]}
+    def call(self, name: str, *how: Any) -> Outcome:
+        """For a stand-in, in a process that has run the instructor's answers."""
+        with suppress(Exception), quietly(Capped(0)):
+            return answer_call(self.names[name], *how)
+        return {}
 
     def test(self, place: str, source: str) -> Outcome:
         """Run an instructor's own test. What it defines is there for later tests."""
@@ -142,10 +131,6 @@ class Worker:
         before, outcome = dict(self.names), run_asserts(source, self.names)
         self.from_tests |= {k: v for k, v in self.names.items() if before.get(k, ...) is not v}
         return outcome
-
-
-def generators(args: Any, kwargs: dict[str, Any]) -> list[np.random.Generator]:
-    return [each for each in (*args, *kwargs.values()) if isinstance(each, np.random.Generator)]
 
 
 def serve_on(incoming: int, outgoing: int) -> None:
