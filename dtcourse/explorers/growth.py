@@ -32,7 +32,9 @@ def growth_explorer() -> Explorer:
     X, y = load_xy("exam")
     tree, limits = TreeClassifier().fit(X, y).tree_, [(-4.0, 104.0)] * 2
     order, regions = [node for node, _ in tree.walk()], dict(cells(tree, limits))
-    plane, sheet = panels(2, height=400)
+    plane, sheet = panels(2, height=420)
+    # The tree is tall, so it also takes the room beside the axis label and the legend.
+    sheet.set_position((0.55, 0.0, 0.45, 1.0))
     scatter(X, y, plane, class_names=RESULTS)
     plane.set(xlim=limits[0], ylim=limits[1])
     diagram = TreeDiagram(tree, sheet, class_names=RESULTS, impurity=False, legend=False)
@@ -90,7 +92,10 @@ def depth_explorer(grow: Grow | None = None) -> Explorer:
 
     def scene(name: str) -> None:
         draw_curves(DEPTHS, errors[name], graph, xlabel="max_depth", ylabel="error")
-        plane.set(xlim=span(tables[name][0][:, 0]), ylim=span(tables[name][0][:, 1]))
+        X, y = tables[name]
+        # No rows, so only the legend is drawn here, and not again at every move.
+        scatter(X[:0], y[:0], plane, classes=np.unique(y).tolist())
+        plane.set(xlim=span(X[:, 0]), ylim=span(X[:, 1]))
 
     def move(name: str, depth: int) -> str:
         X, y = tables[name]
@@ -136,7 +141,7 @@ def moved_row_explorer() -> Explorer:
     original = TreeClassifier().fit(X, y)
     limits, predictions = [span(column) for column in X.T], original.predict(new_rows)
     before, after = panels(2, height=360, titles=["as it was", "with one row moved"])
-    draw_regions(original, X, y, before, limits=limits, legend=False)
+    draw_regions(original, X, y, before, limits=limits)
     mark_point(before, *X[MOVED_ROW])
 
     def move(across: float, up: float) -> str:

@@ -6,6 +6,8 @@ from dtcourse.checking.questions import ByHand, Quiz, Slip, Table, Written
 from dtcourse.exercises.l00_start_here.code import labels_up_to
 
 LIMIT = 195
+# Letters, since a printed table would number its rows from 1, and this lesson counts from 0.
+PENGUINS = list("ABCDEFGH")
 
 
 def short_species(table: Table, limit: float = LIMIT) -> list[str]:
@@ -19,6 +21,7 @@ def count_and_share(species: list[str], out_of: int | None = None) -> tuple[int,
 def eight_penguins(rng: np.random.Generator) -> Table | None:
     others = rng.choice(np.setdiff1d(np.arange(180, 208), LIMIT), 7, replace=False)
     table: Table = {
+        "penguin": PENGUINS,
         "flipper": rng.permutation([LIMIT, *others]).tolist(),
         "species": rng.choice(["Adelie", "Chinstrap"], 8).tolist(),
     }
@@ -39,6 +42,7 @@ def short_working(table: Table) -> str:
 SHORT_FLIPPERS = ByHand(
     "short_flippers",
     table={
+        "penguin": PENGUINS,
         "flipper": [198, 187, 195, 203, 191, 184, 193, 189],
         "species": ["Chinstrap" if row in (2, 3, 6) else "Adelie" for row in range(8)],
     },

@@ -77,12 +77,13 @@ def rightly(cut: Cut) -> tuple[float, float, float]:
 
 
 def draw_students(rng: np.random.Generator) -> Table | None:
-    """Nine students, one of them on the threshold, with both sides mixed."""
-    n_below = rng.integers(2, 6)
+    """Ten or eleven students, one of them on the threshold, with both sides mixed."""
+    n = int(rng.integers(10, 12))
+    n_below = rng.integers(2, n - 3)
     below = rng.choice(np.arange(10, THRESHOLD), n_below, replace=False)
-    above = rng.choice(np.arange(THRESHOLD + 1, 96), 8 - n_below, replace=False)
+    above = rng.choice(np.arange(THRESHOLD + 1, 96), n - 1 - n_below, replace=False)
     marks = rng.permutation([*below, THRESHOLD, *above])
-    table: Table = {"midterm": marks.tolist(), "result": rng.choice(RESULTS, 9).tolist()}
+    table: Table = {"midterm": marks.tolist(), "result": rng.choice(RESULTS, n).tolist()}
     return table if all(rightly(the_cut(table))) else None
 
 
@@ -108,13 +109,13 @@ SCORE_ONE_CUT = ByHand(
         Slip(
             "no weights",
             "Both sides are right, but you took their plain average. Weight each by its share of "
-            "the nine students.",
+            "all the students.",
             lambda table: scores(cut := the_cut(table), cut.unweighted),
         ),
         Slip(
             "impurities added",
             "Both sides are right, but you added them as they are. Multiply each by its share of "
-            "the nine students first.",
+            "all the students first.",
             lambda table: scores(cut := the_cut(table), 2 * cut.unweighted),
         ),
         Slip(
@@ -132,7 +133,7 @@ SCORE_ONE_CUT = ByHand(
         "Sort the students into two lists first. Where does a mark of exactly 50 go?",
         "Count who failed and who passed on each side. Shares are out of that side's students.",
         "Find each side's Gini from its two shares. Multiply each by that side's number of "
-        "students over 9, and add the two products.",
+        "students over the total, and add the two products.",
     ),
 )
 

@@ -32,9 +32,13 @@ def three_steps(after: Measure, result: Measure) -> Callable[[Table], tuple[floa
     return lambda table: tuple(float(f(from_counts(table))) for f in (node_gini, after, result))
 
 
+def table_of(no: list[int], yes: list[int]) -> Table:
+    totals = [a + b for a, b in zip(no, yes, strict=True)]
+    return {"side": ["left", "right"], "not diabetic": no, "diabetic": yes, "total": totals}
+
+
 def draw_counts(rng: np.random.Generator) -> Table:
-    no, yes = rng.integers(1, 8, (2, 2)).tolist()
-    return {"side": ["left", "right"], "not diabetic": no, "diabetic": yes}
+    return table_of(*rng.integers(1, 8, (2, 2)).tolist())
 
 
 def counts_working(table: Table) -> str:
@@ -50,7 +54,7 @@ def counts_working(table: Table) -> str:
 
 GAIN_FROM_COUNTS = ByHand(
     "gain_from_counts",
-    table={"side": ["left", "right"], "not diabetic": [1, 5], "diabetic": [3, 1]},
+    table=table_of([1, 5], [3, 1]),
     draw=draw_counts,
     solve=three_steps(lambda cut: cut.weighted, gain),
     working=counts_working,

@@ -7,7 +7,7 @@ EXERCISES = [
     code.GINI_CURVES,
     questions.PURE_SIDE,
     code.PLATEAU,
-    questions.ALONG_A_PLATEAU,
+    questions.GRID_OR_CANDIDATES,
     losses.NODE_SUMMARY,
     questions.LOSS_BY_HAND,
     losses.ERRORS_SAVED,

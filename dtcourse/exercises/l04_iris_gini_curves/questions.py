@@ -156,24 +156,25 @@ PURE_SIDE = Quiz(
     ),
 )
 
-ALONG_A_PLATEAU = Quiz(
-    "along_a_plateau",
-    "a",
+GRID_OR_CANDIDATES = Quiz(
+    "grid_or_candidates",
+    "b",
     {
-        "a": "No training flower lies between the two thresholds, so the data can't tell them "
-        "apart. A new flower of 3.36 cm goes right in one tree and left in the other.",
-        "b": "They agree on the 150 flowers. But a new flower, measured more finely, can fall "
-        "between the two thresholds.",
-        "c": "Gini is worked out from the labels on each side. Distance from the threshold plays "
-        "no part in it.",
-        "d": "The same flowers reach each leaf in both trees, so the leaves predict the same.",
+        "a": "More thresholds need not mean more splits. Each grid point stands on a plateau, and "
+        "that plateau's candidate has the same score.",
+        "b": "The candidates visit every plateau, so no threshold can beat them all. A grid "
+        "matches them only if one of its points lands on a lowest plateau.",
+        "c": "Two values can lie closer together than the grid's step. The grid may then step "
+        "over the plateau between them, which could be the lowest.",
+        "d": "A plateau is level, so its middle scores no better than the rest of it. Our grid "
+        "point 3.3 scored as well as the candidate 3.35.",
     },
     hints=(
-        "Which of the 150 flowers lie between the two thresholds?",
-        "Think separately about the training flowers, and about flowers that nobody has measured "
-        "yet.",
-        "Send flowers of 3.3, 3.36 and 3.4 cm down both trees. Which of those widths are in the "
-        "table?",
+        "Picture both searches as dots on the staircase.",
+        "Ask two things. Can a grid reach a plateau that has no candidate? Can a plateau have no "
+        "grid point?",
+        "Take a column with the values 0, 0.5001, 0.5002 and 1. Count its plateaus, and see which "
+        "of them each search visits.",
     ),
 )
 
