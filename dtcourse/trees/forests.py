@@ -86,7 +86,7 @@ def resamples(training: Training, n_samples: int, seed: Any) -> Iterator[Sample]
     counted = given if training.weights is None else training.weights
     by_class = np.divide(counted, given, out=np.zeros(len(y)), where=given > 0)
     # Drawing from the rows in sorted order keeps a forest the same however the table was ordered.
-    rows: Ints = np.lexsort((given, y, *training.table.rank))
+    rows: Ints = np.lexsort((given, y, *training.table.rank.T))
     rows = rows[by_class[rows] > 0]
     ends, n_draws = given[rows].cumsum(), len(rows)
     if (given == given.round()).all():

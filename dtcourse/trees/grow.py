@@ -114,7 +114,7 @@ def next_level(table: Ranks, level: Level, splits: Splits) -> tuple[Level, Ints]
     first_child = np.where(is_split, starts_of(n_children), len(parent))
     threshold = np.where(splits.low >= 0, splits.low, np.nan)
     router = Router(first_child, threshold, first_child + splits.missing, first_child, routes)
-    x = table.of(np.maximum(splits.column, 0), level.rows, level.sizes)
+    x = table.of(np.maximum(splits.column, 0)[None], level.rows, level.sizes)[0]
     # The lowest rank above a cut: as unsigned numbers, the ranks below it wrap round to huge ones.
     above = (x - (splits.low + 1).repeat(level.sizes)).view(np.uint64)
     splits.high[:] = (

@@ -13,7 +13,7 @@ from dtcourse.trees.columns import Column
 from dtcourse.trees.grids import MAX_ROWS
 
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # 2⁶⁴ / φ, which spreads products evenly over 64 bits
-LONG_COLUMN = 2000
+LONG_COLUMN, CACHED_RANKS = 2000, 1 << 16
 FAMILY_LIMITS = (32, 512)
 
 
@@ -24,7 +24,7 @@ class Ranks:
     X: Array
     columns: tuple[Column, ...]
     rank: Array
-    """Shape (columns, rows)."""
+    """Shape (rows, columns), in the narrowest integers that will do."""
     n_ranks: Ints
     examples: Array
     """A row that holds each rank, column after column."""
@@ -37,7 +37,15 @@ class Ranks:
 
     def of(self, column: Ints, rows: Ints, sizes: Ints) -> Array:
         """The ranks of `rows`. `column` has a line of one column, or of one for each segment."""
-        return self.rank.take(spread(column * len(self.X), sizes) + rows)
+        if len(column) == 1:
+            cells = rows * len(self.columns) + spread(column, sizes)
+            return self.rank.take(cells).astype(np.int32, copy=False)
+        # A row's ranks lie together, so fetching them all costs little more than fetching one.
+        found = np.empty((len(column), len(rows)), np.int32)
+        for some in pieces(len(rows), max(256, CACHED_RANKS // len(self.columns))):
+            lines = self.rank.take(rows[some], axis=0).T
+            found[:, some] = lines if len(column) == len(lines) else lines[column[:, 0]]
+        return found
 
     def value(self, column: Ints, rank: Ints) -> Floats:
         """The values that have these ranks."""
@@ -67,7 +75,8 @@ def rank_table(X: Array, columns: tuple[Column, ...]) -> Ranks:
     if n_rows >= LONG_COLUMN:
         family += 2 * (missing_rank >= 0) + 4 * np.searchsorted(FAMILY_LIMITS, n_ranks)
     families = sorted(set(family.tolist()))
-    return Ranks(X, columns, rank, n_ranks, example, missing_rank, unordered, family, families)
+    by_row = np.ascontiguousarray(rank.T, np.uint8 if n_ranks.max() <= 256 else np.int32)
+    return Ranks(X, columns, by_row, n_ranks, example, missing_rank, unordered, family, families)
 
 
 def transposed(X: Array) -> Floats:

@@ -7,6 +7,7 @@ import numpy as np
 
 from dtcourse.trees.arrays import NOISE, Array, Ints, batches, pieces, spans, spread, starts_of
 from dtcourse.trees.categories import Categories, many_ways, two_ways
+from dtcourse.trees.equal_rows import EqualRows, applies
 from dtcourse.trees.grids import Grid, counted_grid, sorted_grid
 from dtcourse.trees.many_classes import thresholds_by_row
 from dtcourse.trees.ranks import Ranks
@@ -104,11 +105,24 @@ class Search(NamedTuple):
             for some in batches(work, BATCH // min(len(trials.column), 4)):
                 batch, sizes = trials.take(some), all_sizes[some]
                 at, scorer = spans(starts[batch.node], sizes), self.scorer.take(batch.node)
-                rows = self.level.rows.take(at)
+                ranks = self.table.of(batch.column, self.level.rows.take(at), sizes)
+                quick = None if n_ranks else self.quick_search(batch.column, at, sizes, scorer)
                 for lines in pieces(len(batch.column), max(1, BATCH // int(work[some].sum()))):
                     part = Trials(batch.node, batch.column[lines], batch.turn[lines])
-                    rank = self.table.of(part.column, rows, sizes)
-                    yield part, self.best(part.column, at, rank, sizes, scorer, n_ranks)
+                    rank = ranks[lines]
+                    if quick:
+                        yield part, quick.best(rank)
+                    else:
+                        yield part, self.best(part.column, at, rank, sizes, scorer, n_ranks)
+
+    def quick_search(self, column: Ints, at: Ints, sizes: Ints, scorer: Scorer) -> EqualRows | None:
+        """The search for thresholds on equal rows with no missing values, if that is the case."""
+        table = self.table
+        if not applies(self.tally, scorer) or table.unordered[column[0, 0]]:
+            return None
+        if table.missing_rank[column].max() >= 0:
+            return None
+        return EqualRows(at, sizes, self.tally, scorer, int(table.n_ranks[column].max()))
 
     def alike(self, nodes: Ints, columns: Ints) -> Iterator[tuple[Trials, int]]:
         """Trials that can share grids, and how many ranks to count, or 0 to sort."""

@@ -57,6 +57,10 @@ class ClassTally:
     weights: Floats | None
     height: int
 
+    @property
+    def equal(self) -> bool:
+        return self.weights is None
+
     def by_bin(self, at: Ints, bins: Ints, n_bins: int) -> Ints:
         """Sums of shape (height, n_bins), where the rows `at` fall into `bins`."""
         cells = bins + self.labels.take(at) * n_bins
@@ -78,6 +82,8 @@ class MomentTally:
 
     terms: Ints
     height: int
+    equal: bool
+    """Whether all rows weigh the same."""
 
     def by_bin(self, at: Ints, bins: Ints, n_bins: int) -> Ints:
         """Sums of shape (height, n_bins), where the rows `at` fall into `bins`."""
@@ -166,7 +172,9 @@ class Numbers:
             np.multiply(terms[power - 1], y, out=terms[power])
         impurity = (deviation * span) ** (2 if self.criterion == SQUARED_ERROR else 1)
         summary = Summary(weight, (lowest + mean * span)[:, None], impurity, span > 0)
-        return summary, MomentTally(np.rint(terms).astype(np.int64), len(terms))
+        return summary, MomentTally(
+            np.rint(terms).astype(np.int64), len(terms), level.weights is None
+        )
 
 
 Target = Classes | Numbers
