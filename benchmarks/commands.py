@@ -1,6 +1,7 @@
 """Our commands beside nbgrader's, on a made-up class: python -m benchmarks.commands [PART ...]
 
-CPU time includes every child process. Memory is the largest of any one process. Linux only.
+CPU time includes every child process. Memory is the largest of any one process, and is never below
+that of this one. Linux only.
 """
 
 import os
@@ -34,7 +35,7 @@ class Cost(NamedTuple):
     megabytes: float
 
     def __str__(self) -> str:
-        return f"{self.wall:.2f} s, {self.cpu:.2f} s of CPU, {self.megabytes:.0f} MB"
+        return f"{self.wall:.2f} s, {self.cpu:.2f} s of CPU"
 
 
 def cost(folder: Path, *commands: str) -> Cost:
@@ -87,7 +88,8 @@ def grading(folder: Path) -> None:
 def scale(folder: Path) -> None:
     for n in (100, 1000):
         root = a_class(folder / str(n), n).root
-        print(f"Grade {n}: {cost(root, 'dtcourse teach grade 02 submitted')}")
+        first = cost(root, "dtcourse teach grade 02 submitted")
+        print(f"Grade {n}: {first}, {first.megabytes:.0f} MB")
         print(f"Grade {n} again, unchanged: {cost(root, 'dtcourse teach grade 02 submitted')}")
         print(f"Export {n}: {cost(root, 'dtcourse teach export 02')}", flush=True)
 

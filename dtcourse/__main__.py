@@ -1,6 +1,6 @@
 """`python -m dtcourse`."""
 
-from dtcourse.cli import main
+from dtcourse.cli import run
 
 if __name__ == "__main__":
-    main()
+    run()

@@ -1,6 +1,7 @@
 """The `dtcourse` command. Each command imports what it needs, so that `--help` is quick."""
 
 import sys
+from importlib.util import find_spec, module_from_spec
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
@@ -35,6 +36,15 @@ def main() -> None:
 
 
 main.add_command(teach)
+
+
+def run() -> None:
+    """The program. It first turns off two imports that no command needs, and that take seconds."""
+    # jsonschema would use this, if it could, for a format that notebooks don't have.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    if nbgrader := find_spec("nbgrader"):  # its __init__ only loads its Jupyter server extensions
+        sys.modules.setdefault("nbgrader", module_from_spec(nbgrader))
+    main()
 
 
 @main.command()

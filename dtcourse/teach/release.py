@@ -11,7 +11,6 @@ from nbgrader.nbgraderformat import ValidationError
 from dtcourse.lessons.files import Problem, read_notebook, write_whole
 from dtcourse.lessons.kit import read_kit
 from dtcourse.lessons.outline import Outline
-from dtcourse.lessons.strip import for_learners
 from dtcourse.teach.course import Course
 from dtcourse.teach.gradebook import Book
 from dtcourse.teach.kits import kit_for, kit_zip
@@ -42,6 +41,8 @@ def release(course: Course, lesson: str) -> Path:
 
 
 def students_copy(source: Path, gradebook: dict[str, str] | None = None) -> nbformat.NotebookNode:
+    from dtcourse.lessons.strip import for_learners  # slow to import, and grading seldom needs it
+
     read_notebook(source)  # for its plain message, if the file is damaged
     try:
         return for_learners(nbformat.read(source, as_version=4), gradebook)
