@@ -17,6 +17,7 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from functools import cache
 from types import CodeType, FrameType
 from typing import Any
 
@@ -97,7 +98,17 @@ def failure(error: BaseException) -> Outcome:
 
 
 def is_learners(frame: FrameType | None) -> bool:
-    return frame is not None and frame.f_globals.get("__name__") == "__main__"
+    return frame is not None and is_learners_module(str(frame.f_globals.get("__name__")))
+
+
+@cache
+def is_learners_module(name: str) -> bool:
+    """A notebook or a file of the learner's own: anything but Python's, ours or a library's."""
+    if name.partition(".")[0] in {*sys.stdlib_module_names, "dtcourse", "check"}:
+        return False
+    return name == "__main__" or "-packages" not in str(
+        getattr(sys.modules.get(name), "__file__", "")
+    )
 
 
 @contextmanager
@@ -139,7 +150,7 @@ def names_used(answer: Any) -> set[str]:
     waiting, seen = [answer], set()
     while waiting:
         thing = waiting.pop()
-        if id(thing) in seen or getattr(thing, "__module__", None) != "__main__":
+        if id(thing) in seen or not is_learners_module(str(getattr(thing, "__module__", ""))):
             continue
         seen.add(id(thing))
         if isinstance(thing, type):

@@ -4,6 +4,7 @@ An argument that is a function stays with the caller. When the right answer call
 so. The caller makes that call and asks again, with the results so far.
 """
 
+import json
 from collections.abc import Callable
 from typing import Any
 
@@ -17,14 +18,14 @@ class NeedsCall(BaseException):
     """Holds an argument's position or keyword, and what to call it with."""
 
 
-def stand_in(name: str, ask: Callable[[list[Plain]], Outcome]) -> Callable[..., Any]:
-    """The caller's end: a function that sends its arguments to `ask`."""
+def stand_in(name: str, ask: Callable[[str], bytes]) -> Callable[..., Any]:
+    """The caller's end: a function that sends its arguments to `ask`, as JSON."""
 
     def right_answer(*args: Any, **kwargs: Any) -> Any:
         given: dict[Any, Any] = dict(enumerate(args)) | kwargs
         data = encode({key: value for key, value in given.items() if not callable(value)})
         functions, results = [key for key in given if callable(given[key])], list[Plain]()
-        while "needs" in (reply := ask([name, data, functions, results])):
+        while "needs" in (reply := json.loads(ask(json.dumps([name, data, functions, results])))):
             key, its_args = decode(reply["needs"])
             results.append(encode(given[key](*its_args)))
         if "value" not in reply:
@@ -33,6 +34,7 @@ def stand_in(name: str, ask: Callable[[list[Plain]], Outcome]) -> Callable[..., 
             given[key].bit_generator.state = state
         return decode(reply["value"])
 
+    right_answer.__code__ = right_answer.__code__.replace(co_name=name)  # see `limit_calls`
     return right_answer
 
 

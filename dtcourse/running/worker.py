@@ -14,6 +14,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from types import ModuleType
 from typing import IO, Any
 
@@ -29,7 +30,7 @@ from dtcourse.checking.attempt import (
     quietly,
     standing_in,
 )
-from dtcourse.checking.values import Plain, encode
+from dtcourse.checking.values import encode
 from dtcourse.running.asserts import run_asserts
 from dtcourse.running.stand_ins import answer_call, stand_in
 
@@ -104,7 +105,8 @@ class Worker:
         """The outcomes on `inputs`, with the marker answering for the functions in `stand_ins`."""
         self.go_to(place)
         call, outcomes = compiled(how["call"]), []
-        others = {each: stand_in(each, self.ask_marker) for each in how["stand_ins"]}
+        ask = lru_cache(4096)(self.ask_marker)  # which also leaves an endless loop silent
+        others = {each: stand_in(each, ask) for each in how["stand_ins"]}
         with standing_in(self.names, others):
             for args in how["inputs"]:
                 outcomes.append(attempt(self.names[name], args, call, how["allowed"]))
@@ -114,9 +116,9 @@ class Worker:
                     self.send("alive", None)
         return outcomes
 
-    def ask_marker(self, call: list[Plain]) -> Any:
-        self.send("call", json.dumps(call))
-        return json.loads(self.reader.readline())
+    def ask_marker(self, call: str) -> bytes:
+        self.send("call", call)
+        return self.reader.readline()
 
     def call(self, name: str, *how: Any) -> Outcome:
         """For a stand-in, in a process that has run the instructor's answers."""

@@ -1,18 +1,23 @@
 """An LMS's own grade sheet: which row is whose, and which column is the lesson's."""
 
+from __future__ import annotations
+
 import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from dateutil import parser
 
-from dtcourse.datasets.sheets import Sheet
 from dtcourse.lessons.files import Problem
 from dtcourse.teach.people import Roster, Student, letters
 from dtcourse.teach.rosters import HEADERS, columns_for, participant_numbers, people_in, text_at
 from dtcourse.teach.standings import Standing
+
+if TYPE_CHECKING:
+    from dtcourse.datasets.sheets import Sheet
 
 AMOUNT = r"\d+(?:[.,]\d+)?"
 ASSIGNMENT = {

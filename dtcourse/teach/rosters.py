@@ -1,15 +1,19 @@
 """Reading a class list as people save one: their own table, or an LMS's grade sheet."""
 
+from __future__ import annotations
+
 import re
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from dtcourse.datasets import read_sheet
-from dtcourse.datasets.sheets import Sheet
 from dtcourse.lessons.files import Problem
 from dtcourse.lessons.kit import plain_id
 from dtcourse.teach.people import FOLDER_NAME, Student, letters
+
+if TYPE_CHECKING:
+    from dtcourse.datasets.sheets import Sheet
 
 # Headers without case, spaces or accents. The first kind of id that every student has is theirs.
 HEADERS = {
@@ -24,6 +28,8 @@ HEADERS = {
 
 
 def open_sheet(path: Path) -> Sheet:
+    from dtcourse.datasets import read_sheet  # which brings pandas, and takes half a second
+
     try:
         return read_sheet(path)
     except (ValueError, OSError) as error:

@@ -18,6 +18,7 @@ CANVAS = re.compile(
     r"_(?:\d+_.+|text\.html|link\.html)",
     re.IGNORECASE,
 )
+WRAPPERS = ("submitted", "submissions")
 MOODLE = re.compile(r"(?P<name>.*)_(?P<id>\d+)_assignsubmission_[a-z]+(_.*)?")
 BLACKBOARD = re.compile(r"(?P<head>.+_.+)_[^\W_]+_(?P<time>\d{4}(?:-\d\d){5})(?P<rest>\.txt|_.+)")
 BRIGHTSPACE = re.compile(
@@ -134,10 +135,13 @@ def wrapping(files: list[File], roster: Roster, lessons: list[str]) -> int:
     """How many folders lie around the students' own."""
     paths, depth = [f.parts for f in files if not f.refusal and len(f.parts) > 1], 0
     while len(tops := {path[depth] for path in paths}) == 1:
-        [top], paths = tops, [path for path in paths if len(path) > depth + 2]
+        [top], inside = tops, {PurePath(path[depth + 1]).stem for path in paths}
+        paths = [path for path in paths if len(path) > depth + 2]
         below = {path[depth + 1] for path in paths}
-        named_so = top.lower() in ("submitted", "submissions")
-        if roster.with_id(top) or not (named_so or (len(below) > 1 and below.isdisjoint(lessons))):
+        holds_students = any(map(roster.with_id, inside | below)) or (
+            len(below) > 1 and below.isdisjoint(lessons)
+        )
+        if roster.with_id(top) or not (holds_students or top.lower() in WRAPPERS):
             break
         depth += 1
     return depth

@@ -13,6 +13,7 @@ from dtcourse import CheckFailed, check, hint, solution
 from dtcourse.checking.compare import difference
 from dtcourse.checking.values import decode, encode
 from dtcourse.exercises import exercises_of
+from dtcourse.trees import impurity
 
 EXERCISES = exercises_of("02_first_split")
 
@@ -52,6 +53,14 @@ def test_each_kind_of_fault_has_a_plain_message(body, words):
     message = told("gini", f"def gini(labels):\n    {body}")
     assert " ".join(words.split()) in " ".join(message.split())
     assert "Traceback" not in message and "attempt.py" not in message
+
+
+def test_an_answer_in_a_file_of_its_own_is_treated_like_one_in_a_notebook():
+    def gini(labels):
+        return impurity(labels)
+
+    with pytest.raises(CheckFailed, match="hands its work"):
+        check("gini", gini)
 
 
 def test_the_smallest_failing_case_is_shown_with_both_results():

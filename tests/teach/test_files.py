@@ -26,6 +26,12 @@ def test_a_renamed_file_is_known_by_its_content(room):
     assert "birch" not in room.said
 
 
+@pytest.mark.parametrize("path", ["birch.ipynb", "week 2/birch.ipynb", "week 2/birch/work/a.ipynb"])
+def test_a_student_is_found_inside_a_wrapping_folder(room, path):
+    room.hand_in(room.solved(), path)
+    assert room.grade()["birch"]["score"] == str(FULL)
+
+
 def test_two_candidates_are_flagged(room):
     room.hand_in(room.solved(), "birch/a.ipynb")
     room.hand_in(room.solved().answer("gini", 0), "birch/b.ipynb")
