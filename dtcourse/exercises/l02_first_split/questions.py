@@ -77,8 +77,8 @@ def rightly(cut: Cut) -> tuple[float, float, float]:
 
 
 def draw_students(rng: np.random.Generator) -> Table | None:
-    """Ten or eleven students, one of them on the threshold, with both sides mixed."""
-    n = int(rng.integers(10, 12))
+    """Eleven students, one of them on the threshold, with both sides mixed."""
+    n = 11
     n_below = rng.integers(2, n - 3)
     below = rng.choice(np.arange(10, THRESHOLD), n_below, replace=False)
     above = rng.choice(np.arange(THRESHOLD + 1, 96), n - 1 - n_below, replace=False)
@@ -99,8 +99,8 @@ def cut_working(table: Table) -> str:
 SCORE_ONE_CUT = ByHand(
     "score_one_cut",
     table={
-        "midterm": [72, 35, 50, 88, 21, 44, 63, 12, 47],
-        "result": [RESULTS[passed] for passed in (1, 0, 0, 1, 0, 1, 0, 0, 0)],
+        "midterm": [72, 35, 50, 88, 21, 44, 63, 12, 47, 58, 29],
+        "result": [RESULTS[passed] for passed in (1, 0, 0, 1, 0, 1, 0, 0, 0, 1, 1)],
     },
     draw=draw_students,
     solve=lambda table: rightly(the_cut(table)),
