@@ -17,8 +17,11 @@ from dtcourse.lessons.cells import as_markdown
 from dtcourse.lessons.files import bundled, read_notebook, write_whole
 from dtcourse.lessons.kit import read_kit
 from dtcourse.teach.kits import package_files
+from dtcourse.teach.made_up import Attempt
 from dtcourse.teach.pages import markdown
-from tests.teach.classroom import FULL, LESSON, WRITTEN
+from dtcourse.teach.release import release
+from dtcourse.teach.setup import init
+from tests.teach.classroom import FULL, LESSON, STUDENTS, WRITTEN
 
 # Runs a notebook's cells as a student's machine would: with the kit's package and no other.
 STUDENTS_MACHINE = """
@@ -32,13 +35,29 @@ for cell in json.load(open("work.ipynb"))["cells"]:
             exec(cell["source"])
         except dtcourse.CheckFailed as failure:
             print(failure)
-solution("gini")
+solution(sys.argv[2])
 """
 
 
 def unzip(room, name, folder):
     ZipFile(room.course.root / name).extractall(folder)
     return folder
+
+
+def run_in_kit(folder, attempt):
+    write_whole(folder / "work.ipynb", attempt.to_bytes())
+    command = [sys.executable, "-X", "utf8", "-c", STUDENTS_MACHINE, str(folder), attempt.code[0]]
+    return subprocess.check_output(command, cwd=folder, encoding="utf-8")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", lessons())
+def test_every_lesson_can_be_solved_with_its_kit_alone(lesson, tmp_path):
+    course = init(tmp_path / "class", STUDENTS)
+    ZipFile(release(course, lesson)).extractall(tmp_path)
+    attempt = Attempt(course, lesson, "birch").solved()
+    said = run_in_kit(tmp_path / lesson, attempt)
+    assert "✗" not in said and all(f"✓ {name} passes" in said for name in attempt.code)
 
 
 def test_the_kit_holds_no_answer_key_guide_seed_or_secret(room, tmp_path):
@@ -71,9 +90,7 @@ def test_no_kit_defines_a_function_with_the_name_of_one_of_its_exercises(lesson)
 def test_the_kit_runs_alone_names_mistakes_and_checks_only_the_form_of_values(room, tmp_path):
     folder = unzip(room, f"release/{LESSON}.zip", tmp_path / "kit") / LESSON
     attempt = room.solved().answer("thresholds", 0).answer("most_mixed_node", 0)
-    write_whole(folder / "work.ipynb", attempt.to_bytes())
-    command = [sys.executable, "-X", "utf8", "-c", STUDENTS_MACHINE, str(folder)]
-    said = subprocess.check_output(command, cwd=folder, encoding="utf-8")
+    said = run_in_kit(folder, attempt)
     assert "✓ gini passes" in said
     assert attempt.exercises["thresholds"].mistakes[0].message in " ".join(said.split())
     assert "✓ most_mixed_node has the right form" in said
