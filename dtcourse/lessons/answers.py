@@ -1,4 +1,4 @@
-"""The source of an exercise's answer cell and test cell, with nbgrader's markers."""
+"""The source of an exercise's answer cell, with nbgrader's markers."""
 
 import ast
 
@@ -19,14 +19,6 @@ def answer_cell(exercise: Exercise) -> str:
     return (
         f"{exercise.answer}\n\n=== BEGIN MARK SCHEME ===\n\n{exercise.guide}\n\n"
         "=== END MARK SCHEME ==="
-    )
-
-
-def check_cell(name: str) -> str:
-    """The seed is a stand-in: `teach release` draws the real one from the class's secret."""
-    return (
-        f'check("{name}", {name})\n'
-        f'### BEGIN HIDDEN TESTS\ncheck("{name}", {name}, seed=1)\n### END HIDDEN TESTS'
     )
 
 

@@ -16,7 +16,7 @@ from dtcourse.checking.errors import CheckFailed
 from dtcourse.checking.judge import Check, Verdict, after_earlier, judge
 from dtcourse.checking.questions import ByHand, Quiz, Table, Written
 from dtcourse.checking.values import decode, encode
-from dtcourse.lessons.kit import kit_with
+from dtcourse.lessons.kit import Kit, kit_with
 
 hints_given: Counter[str] = Counter()
 failed_checks: set[str] = set()
@@ -27,7 +27,7 @@ def check(name: str, answer: Any, seed: int | None = None) -> None:
 
     `seed` is for an instructor's hidden tests.
     """
-    if (visible := visible_check(name)) is None:
+    if (visible := visible_check(name, kit_with(name))) is None:
         verdict = judge_value(name, decode(encode(answer)), marking=seed is not None)
     else:
         verdict = judge_code(visible if seed is None else find(name).hidden(seed), answer)
@@ -114,9 +114,9 @@ def find(name: str) -> Any:
     raise LookupError(f'There is no exercise {name!r}. Give its name in quotes, as in "gini".')
 
 
-def visible_check(name: str) -> Check | None:
+def visible_check(name: str, kit: Kit | None) -> Check | None:
     """The cases of a code exercise; None for any other kind."""
-    if kit := kit_with(name):
+    if kit:
         return kit.check(name)
     exercise = find(name)
     return exercise.visible if isinstance(exercise, Code) else None
@@ -145,7 +145,7 @@ def judge_code(cases: Check, answer: Any) -> Verdict:
         with standing_in(namespace, {name: find(name).answer for name in wrong}):
             return try_here(cases, answer, wrong)  # one mistake costs marks once
     for name in called:
-        earlier = visible_check(name)
+        earlier = visible_check(name, kit_with(name))
         if earlier and not try_here(earlier, namespace.get(name)).passed:
             return after_earlier(cases.name, name)
     return verdict

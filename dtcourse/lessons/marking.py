@@ -102,7 +102,7 @@ class Marking:
         return Mark(item.name, item.points, score, verdict.state, *words)
 
     def run_asserts(self, item: Item) -> tuple[Verdict, float]:
-        """Only the kind of error is told, since its message could show a hidden test."""
+        """The error is not told, since its message could show a hidden test."""
         try:
             outcome = self.session.ask(["test", item.grade_id, item.asserts], STATEMENT_SECONDS)
             if "error" in outcome and self.program.bound_after(item.grade_id):
@@ -111,7 +111,7 @@ class Marking:
                 return Verdict("blank", f"{item.name} is not written yet."), 0
             score = 0 if "error" in outcome else partial_credit(outcome["last"], item.points)
         except Stopped as stop:
-            return Verdict("wrong", f"{item.name} {stop}", mistake=STOPPED), 0
+            return was_stopped(item.name, stop), 0
         except FORGERY:
             score = 0
         failed = Verdict("wrong", f"{item.name} fails one of your instructor's tests.")
@@ -124,9 +124,9 @@ class Marking:
             try:
                 verdict = self.judge(item.grade_id, name, seed)
             except Stopped as stop:
-                verdict = Verdict("wrong", f"{name} {stop}", mistake=STOPPED)
+                verdict = was_stopped(name, stop)
             except FORGERY:
-                verdict = Verdict("wrong", f"{name} {Stopped('garbled')}", mistake=STOPPED)
+                verdict = was_stopped(name, Stopped("garbled"))
             if not verdict.passed:
                 self.failed[name] = verdict
                 return verdict
@@ -178,7 +178,7 @@ class Marking:
             try:
                 verdict = judge(check, outcomes)
             except Stopped as stop:
-                verdict = Verdict("wrong", f"{check.name} {stop}", mistake=STOPPED)
+                verdict = was_stopped(check.name, stop)
             if seed is not None and not verdict.passed:
                 summary = (
                     f"{check.name} passes the cases in your notebook, but not the hidden ones."
@@ -203,7 +203,7 @@ class Marking:
         for i, outcome in self.session.outcomes.items():
             if (line := self.program.lines[i]) and name in line.statement.binds:
                 if "stopped" in outcome:
-                    return Verdict("wrong", f"The cell of {name} {outcome['stopped']}", "", STOPPED)
+                    return was_stopped(f"The cell of {name}", outcome["stopped"])
                 if "error" in outcome:
                     error = f"{outcome['error']}: {outcome['text']}"[:400]
                     return Verdict("wrong", f"The cell of {name} stops with an error.", error)
@@ -216,6 +216,10 @@ class Marking:
         }
         starts = {i: self.program.steps[i].source.strip().partition("\n")[0][:60] for i in stopped}
         return [f"`{starts[i]}` was left out: it {why}" for i, why in stopped.items()]
+
+
+def was_stopped(what: str, why: Stopped | str) -> Verdict:
+    return Verdict("wrong", f"{what} {why}", mistake=STOPPED)
 
 
 def partial_credit(last_value: str, points: float) -> float:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from dtcourse.lessons.files import Cell, Notebook, Problem, grade_id, marking_of
-from dtcourse.lessons.statements import as_python, statements_of
+from dtcourse.lessons.statements import as_python, statements_of, valid_statements
 
 Role = Literal["answer", "written", "test", "setup", "other"]
 
@@ -65,8 +65,7 @@ class Outline:
         """For each name that an answer cell defines, the cell's position."""
         found: dict[str, int] = {}
         for index in (i for i, role in enumerate(self.roles) if role == "answer"):
-            statements = statements_of(self.cells[index]["source"])
-            for each in () if isinstance(statements, str) else statements:
+            for each in valid_statements(self.cells[index]["source"]):
                 found |= dict.fromkeys(() if each.is_import else each.binds, index)
         return found
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dtcourse.lessons.matching import Found, Match
+from dtcourse.lessons.matching import Match
 from dtcourse.lessons.outline import Item
-from dtcourse.lessons.statements import Statement, needed, statements_of
+from dtcourse.lessons.statements import Statement, needed, valid_statements
 from dtcourse.running.session import END, Step
 
 DRAWS = re.compile(r"\b(plt|plots|sns)\.|\.(plot|hist|scatter)\b|\b(draw_\w+|plot_tree)\(")
@@ -84,7 +84,7 @@ def setup_lines(match: Match) -> Iterator[Line]:
             later = [at for name, at in match.answering.items() if answers[name] > index]
             astray = not copies or any(at[0] < copies[0] for at in later)
             for position in [-1] * astray + copies:
-                statements = parsed(match.outline.cells[index]["source"])
+                statements = valid_statements(match.outline.cells[index]["source"])
                 yield from (Line(position, each, instructors=True) for each in statements)
 
 
@@ -92,7 +92,9 @@ def tested_names(match: Match) -> set[str]:
     names = {"student_id"}
     for item in match.outline.items:
         names.update(name for name, _ in item.checks)
-        names.update(name for statement in parsed(item.asserts) for name in statement.reads)
+        names.update(
+            name for statement in valid_statements(item.asserts) for name in statement.reads
+        )
     return names
 
 
@@ -109,18 +111,9 @@ def place_of(match: Match, item: Item) -> int:
 def needs_showing(match: Match, position: int) -> bool:
     """Whether a marker would want to see this cell's output, and the notebook hasn't kept it."""
     found = match.found[position]
-    if found.untouched or not found.is_code or has_outputs(found):
+    if found.untouched or not found.is_code or found.cell.get("outputs"):
         return False
     role = None if found.index is None else match.outline.roles[found.index]
     return role == "written" or (
         role in (None, "other") and bool(DRAWS.search(found.cell["source"]))
     )
-
-
-def has_outputs(found: Found) -> bool:
-    return bool(found.cell.get("outputs"))
-
-
-def parsed(source: str) -> tuple[Statement, ...]:
-    statements = statements_of(source)
-    return () if isinstance(statements, str) else statements

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from dtcourse.checking.code import Code
-from dtcourse.checking.judge import Check, Verdict
-from dtcourse.lessons.cells import find
+from dtcourse.checking.judge import Verdict
+from dtcourse.lessons.cells import find, visible_check
 from dtcourse.lessons.files import Problem, read_notebook
-from dtcourse.lessons.kit import SUFFIX, Kit, read_kit
+from dtcourse.lessons.kit import SUFFIX, read_kit
 from dtcourse.lessons.marking import Judges, Mark, Marking
 from dtcourse.lessons.matching import Match
 from dtcourse.lessons.outline import Outline
@@ -71,12 +70,6 @@ def progress_of(path: Path) -> Progress | None:
 
 def for_self_study(mark: Mark, written: bool) -> Mark:
     return Mark(mark.name, mark.points, None, mark.state) if written else mark
-
-
-def visible_check(name: str, kit: Kit | None) -> Check | None:
-    if kit:
-        return kit.check(name)
-    return exercise.visible if isinstance(exercise := find(name), Code) else None
 
 
 def describe(progress: Progress, in_full: bool) -> Iterator[str]:

@@ -49,6 +49,12 @@ def statements_of(cell: str) -> tuple[Statement, ...] | str:
             return "Python can't read it"
 
 
+def valid_statements(cell: str) -> tuple[Statement, ...]:
+    """Empty, if the cell is not Python."""
+    statements = statements_of(cell)
+    return () if isinstance(statements, str) else statements
+
+
 def as_python(cell: str) -> str:
     """Without IPython's additions, such as `%pip` and `!ls`."""
     try:

@@ -62,7 +62,6 @@ class Grader:
         files = {each.as_posix(): folder / each for each in course.handouts(lesson)}
         self.oracle = Oracle(self.outline, launcher, files)
         self.judges = Judges(launcher, self.check, self.oracle, files)
-        self.uses_tables = any(isinstance(each, ByHand) for each in self.exercises.values())
 
     def check(self, name: str, seed: int | None) -> Check | None:
         return self.checks.get((name, seed))

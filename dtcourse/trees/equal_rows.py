@@ -12,11 +12,11 @@ import numpy as np
 from dtcourse.trees.arrays import NOISE, Array, Floats, Ints, first_highest, spread, starts_of
 from dtcourse.trees.criteria import GINI, SQUARED_ERROR
 from dtcourse.trees.scoring import Best, Scorer
-from dtcourse.trees.targets import ClassTally, Tally, WithCounts
+from dtcourse.trees.targets import ClassTally, Tally, without_counts
 
 
 def applies(tally: Tally, scorer: Scorer) -> bool:
-    plain = tally.tally if isinstance(tally, WithCounts) else tally
+    plain = without_counts(tally)
     return plain.equal and scorer.criterion in (GINI, SQUARED_ERROR) and scorer.min_weight is None
 
 
@@ -39,7 +39,7 @@ class EqualRows:
     """The search of some nodes, whose rows are `at`, ready for any columns of up to `n_ranks`."""
 
     def __init__(self, at: Ints, sizes: Ints, tally: Tally, scorer: Scorer, n_ranks: int) -> None:
-        plain = tally.tally if isinstance(tally, WithCounts) else tally
+        plain = without_counts(tally)
         self.sizes, self.scorer, sides = sizes, scorer, Sides.of(sizes, scorer.min_rows)
         floor = spread(scorer.weight, sizes) * sides.allowed
         if not isinstance(plain, ClassTally):

@@ -13,13 +13,13 @@ from dtcourse.trees.arrays import Floats, Ints, Mask, starts_of
 from dtcourse.trees.criteria import GINI, MISCLASSIFICATION, Criterion, entropy_cost, x_log_x
 from dtcourse.trees.grids import Grid
 from dtcourse.trees.scoring import Best, Scorer
-from dtcourse.trees.targets import ClassTally, Tally, WithCounts
+from dtcourse.trees.targets import ClassTally, Tally, without_counts
 from dtcourse.trees.thresholds import Missing, best_thresholds
 
 
 def thresholds_by_row(grid: Grid, scorer: Scorer, tally: Tally, absent: Mask) -> Best:
     """As `best_thresholds`. `absent` marks the places of missing values."""
-    classes = tally.tally if isinstance(tally, WithCounts) else tally
+    classes = without_counts(tally)
     assert isinstance(classes, ClassTally)
     counts = np.add.reduceat(absent, starts_of(grid.sizes), axis=1, dtype=np.int64)
     missing = Missing(counts[None], absent) if absent.any() else None

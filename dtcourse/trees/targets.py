@@ -112,6 +112,10 @@ class WithCounts:
 Tally = ClassTally | MomentTally | WithCounts
 
 
+def without_counts(tally: Tally) -> ClassTally | MomentTally:
+    return tally.tally if isinstance(tally, WithCounts) else tally
+
+
 @dataclass(frozen=True)
 class Classes:
     """Labels, as positions in the sorted array `classes`."""
