@@ -16,7 +16,8 @@ from typing import NamedTuple
 import numpy as np
 
 from dtcourse.exercises import lessons
-from dtcourse.lessons.files import bundled, write_whole
+from dtcourse.lessons import bundled
+from dtcourse.notebooks import write_whole
 from dtcourse.teach import made_up
 from dtcourse.teach.course import Course
 from dtcourse.teach.demo import made_up_students

@@ -6,8 +6,8 @@ from typing import Any
 
 # Names are imported on first use: scikit-learn alone takes most of a second.
 HOMES = {
-    "dtcourse.checking.errors": ["CheckFailed"],
-    "dtcourse.lessons.cells": ["check", "hint", "question", "solution", "your_answers"],
+    "dtcourse.errors": ["CheckFailed"],
+    "dtcourse.learner.cells": ["check", "hint", "question", "solution", "your_answers"],
     "dtcourse.trees": [
         "AdaBoostClassifier",
         "ForestClassifier",

@@ -16,10 +16,10 @@ import sys
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from functools import cache
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -91,7 +91,8 @@ def failure(error: BaseException) -> Outcome:
         frame, number = frames[-1]
         function = frame.f_code.co_qualname.partition(".")[0]
         source = linecache.getline(frame.f_code.co_filename, number).strip()
-        line = f"line {number} of the cell that defines {function}:\n    {source}"
+        cell = "its cell" if function == "<module>" else f"the cell that defines {function}"
+        line = f"line {number} of {cell}:\n    {source}"
     if isinstance(error, NotImplementedError) and not error.args:
         return {"blank": function}
     return {"error": type(error).__name__, "text": str(error)[:300], "line": line}
@@ -144,22 +145,35 @@ def public_name(frame: FrameType) -> str:
     return str(getattr(local.get("func"), "__name__", frame.f_code.co_name))
 
 
-def names_used(answer: Any) -> set[str]:
-    """The global names that an answer reads, itself or through the learner's other functions."""
-    names: set[str] = set()
+class Reach(NamedTuple):
+    """The global names that an answer reads, and the namespaces in which it looks them up."""
+
+    names: set[str]
+    namespaces: list[dict[str, Any]]
+
+
+def reach_of(answer: Any) -> Reach:
+    """What an answer reads, itself or through the learner's other functions and classes."""
+    names, namespaces = set[str](), {}
     waiting, seen = [answer], set()
     while waiting:
         thing = waiting.pop()
-        if id(thing) in seen or not is_learners_module(str(getattr(thing, "__module__", ""))):
+        if id(thing) in seen or not (callable(thing) or isinstance(thing, classmethod)):
             continue
         seen.add(id(thing))
+        waiting += [getattr(thing, held, None) for held in ("__wrapped__", "func", "pyfunc")]
+        if not is_learners_module(str(getattr(thing, "__module__", None) or "builtins")):
+            continue
         if isinstance(thing, type):
             waiting += [*vars(thing).values(), *thing.__bases__]
         elif hasattr(thing, "__code__"):
             found = set(names_in(thing.__code__))
             names |= found
+            namespaces[id(thing.__globals__)] = thing.__globals__
             waiting += [thing.__globals__.get(name) for name in found]
-    return names
+            with suppress(ValueError):  # a closure's cell can be empty
+                waiting += [cell.cell_contents for cell in thing.__closure__ or ()]
+    return Reach(names, [*namespaces.values()])
 
 
 def names_in(code: CodeType) -> Iterator[str]:
@@ -170,13 +184,16 @@ def names_in(code: CodeType) -> Iterator[str]:
 
 
 @contextmanager
-def standing_in(namespace: dict[str, Any], others: dict[str, Callable[..., Any]]) -> Iterator[None]:
-    """For a while, these names mean other functions."""
-    before = {name: namespace[name] for name in others if name in namespace}
-    namespace.update(others)
+def standing_in(answer: Any, others: dict[str, Callable[..., Any]]) -> Iterator[None]:
+    """For a while, these names mean other functions wherever the answer looks them up."""
+    namespaces = reach_of(answer).namespaces if others else []
+    before = [{name: each[name] for name in others if name in each} for each in namespaces]
+    for namespace in namespaces:
+        namespace.update(others)
     try:
         yield
     finally:
-        for name in others:
-            namespace.pop(name, None)
-        namespace.update(before)
+        for namespace, own in zip(namespaces, before, strict=True):
+            for name in others:
+                namespace.pop(name, None)
+            namespace.update(own)

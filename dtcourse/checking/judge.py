@@ -201,9 +201,23 @@ def describe(check: Check, outcome: Outcome, case: Case) -> str:
     return "\n".join(lines)
 
 
-def after_earlier(name: str, earlier: str) -> Verdict:
-    """For an answer that fails while one that it calls is failing."""
-    return Verdict(
-        "wrong",
-        f"{name} calls your {earlier}, which doesn't pass its check yet. Fix {earlier} first.",
-    )
+def judge_counting_once(
+    name: str,
+    verdict_with: Callable[[list[str]], Verdict],
+    failing_earlier: Callable[[], list[str]],
+    has_answers: bool,
+) -> Verdict:
+    """The rule that one mistake costs marks once.
+
+    `verdict_with(names)` judges the answer with the right functions standing in for those names.
+    `failing_earlier()` lists the earlier answers that it calls and that fail their own checks.
+    Where the right functions are not at hand, the learner is sent back to the first of those.
+    """
+    verdict = verdict_with([])
+    if verdict.passed or not (failing := failing_earlier()):
+        return verdict
+    if has_answers:
+        return verdict_with(failing)
+    first = failing[0]
+    summary = f"{name} calls your {first}, which doesn't pass its check yet. Fix {first} first."
+    return Verdict("wrong", summary)

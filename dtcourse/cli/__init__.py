@@ -9,7 +9,8 @@ from typing import Any
 import click
 
 from dtcourse.cli.teach import teach
-from dtcourse.lessons.files import Problem, lesson_named
+from dtcourse.errors import Problem
+from dtcourse.lessons import lesson_named
 
 
 class Commands(click.Group):
@@ -53,7 +54,7 @@ def run() -> None:
 @click.option("--lab", multiple=True, help="An option for JupyterLab, as in --lab=--port=9000.")
 def learn(folder: Path, no_launch: bool, lab: tuple[str, ...]) -> None:
     """Copy the lessons to FOLDER (my-course), and open the first unfinished one."""
-    from dtcourse.lessons.learn import copy_lessons, first_unfinished, open_in_lab
+    from dtcourse.learner.learn import copy_lessons, first_unfinished, open_in_lab
 
     added, lesson = copy_lessons(folder), first_unfinished(folder)
     click.echo(f"Added {len(added)} lessons to {folder}." if added else f"{folder} is up to date.")
@@ -66,7 +67,7 @@ def learn(folder: Path, no_launch: bool, lab: tuple[str, ...]) -> None:
 @click.argument("target", type=click.Path(path_type=Path), required=False)
 def check(target: Path | None) -> None:
     """Run a notebook, or a folder of them, afresh, and show your progress."""
-    from dtcourse.lessons import progress
+    from dtcourse.learner import progress
 
     target = target or Path("my-course" if Path("my-course").is_dir() else ".")
     lessons = []
@@ -86,7 +87,7 @@ def check(target: Path | None) -> None:
 def build(lessons: tuple[str, ...], check: bool, rerun: bool) -> None:
     """For authors: update solutions/ and notebooks/ in this checkout."""
     from dtcourse import exercises
-    from dtcourse.lessons import build as building
+    from dtcourse.authoring import build as building
 
     names = [lesson_named(each, exercises.lessons()) for each in lessons]
     if not Path("solutions").is_dir():
@@ -103,7 +104,7 @@ def build(lessons: tuple[str, ...], check: bool, rerun: bool) -> None:
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default="site")
 def site(folder: Path) -> None:
     """Build the lessons and the manual of this checkout as a website in FOLDER (site)."""
-    from dtcourse.lessons.site import build_site
+    from dtcourse.authoring.site import build_site
 
     for warning in build_site(Path(), folder):
         click.echo(warning, err=True)

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from dtcourse.lessons.files import Problem
+from dtcourse.errors import Problem
 
 PATH = click.Path(path_type=Path)
 SYSTEMS = ["canvas", "moodle", "blackboard", "brightspace", "folders"]
@@ -71,12 +71,20 @@ def release(lesson: str, when: str | None) -> None:
 @click.argument("source", type=PATH)
 @click.option("--again", is_flag=True, help="Grade unchanged work too.")
 @click.option("--unconfined", is_flag=True, help="Run students' code with all your own rights.")
-def grade(lesson: str, source: Path, again: bool, unconfined: bool) -> None:
+@click.option(
+    "--seconds",
+    type=click.FloatRange(0, 3600),
+    help="The lesson's time limit from now on, for a statement or a case. 0 is automatic.",
+)
+def grade(lesson: str, source: Path, again: bool, unconfined: bool, seconds: float | None) -> None:
     """Grade SOURCE: an LMS's download, or a zip or folder with a folder for each student."""
     from dtcourse.running.process import Confined, NoConfinement, Unconfined
 
     course = course_here()
     lesson = course.lesson(lesson)
+    if seconds is not None:
+        course.settings.seconds[lesson] = seconds
+        course.save_settings()
     try:
         with closing(Unconfined() if unconfined else Confined([course.root, source])) as launcher:
             from rich.progress import track  # the launcher starts up meanwhile

@@ -1,1 +1,20 @@
-"""The lessons: what their cells call, and building, copying and running them."""
+"""The lessons as they are shipped: where they lie, and which one a user means."""
+
+from pathlib import Path
+
+from dtcourse.errors import Problem
+
+
+def bundled(folder: str) -> Path:
+    """`notebooks` or `solutions`: inside the package if installed, beside it in a checkout."""
+    inside = Path(__file__).parent / folder
+    return inside if inside.is_dir() else Path(__file__).parents[2] / folder
+
+
+def lesson_named(wanted: str, names: list[str]) -> str:
+    """A lesson, given its name or its number."""
+    wanted = Path(wanted).name.removesuffix(".ipynb")
+    for name in names:
+        if wanted.casefold() == name.casefold() or name.startswith(f"{wanted.zfill(2)}_"):
+            return name
+    raise Problem(f"There is no lesson {wanted!r}. The lessons are: {', '.join(names)}.")

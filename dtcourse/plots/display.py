@@ -5,6 +5,7 @@ from io import BytesIO
 from typing import Any
 
 import numpy as np
+from IPython import get_ipython
 from IPython.display import display
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
@@ -20,6 +21,8 @@ Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 def show(picture: Any, alt: str) -> None:
     """Display a figure, given itself or its axes. `alt` tells those who can't see it what it is."""
+    if (shell := get_ipython()) and "image/png" not in shell.display_formatter.active_types:
+        return  # nothing would show it, as in a terminal or while a class is graded
     data, metadata = bundle(render(figure_of(picture)), alt)
     display(data, metadata=metadata, raw=True)
 

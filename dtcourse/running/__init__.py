@@ -1,8 +1,18 @@
 """Running a learner's code in another process, confined if need be, with only plain data between.
 
-session.py   what a marker asks of the process, and starting afresh when it dies
-process.py   starting, watching and ending processes
-server.py    forks a confined process for each notebook, with the libraries already loaded
-confine.py   what a confined process may do
-worker.py    the learner's side of the conversation
+On the grader's side:
+
+    requests.py   what the process can be asked
+    session.py    one run of a notebook, which starts afresh when its process dies
+    process.py    starting a process, and talking to it
+    limits.py     how much it may use, and the watch that ends it
+
+On the learner's side:
+
+    server.py     forks a confined process for each run, with the libraries already loaded
+    confine.py    what a confined process may do
+    worker.py     answers the requests
+    shell.py      the IPython shell that runs the cells
+    asserts.py    an instructor's own tests, with pins.py, which undoes patches to what they call
+    stand_ins.py  calls a right answer that lives in another process
 """

@@ -5,7 +5,9 @@ import fcntl
 import os
 import resource
 import site
+import socket
 import sys
+import termios
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -18,16 +20,18 @@ PACKAGE = Path(__file__).resolve().parents[1]
 ANSWERS = ["exercises", "lessons/solutions"]
 SYSTEM = ["/lib", "/lib64", "/usr/lib", "/usr/share/fonts", "/usr/share/zoneinfo"]
 FILES = ["/etc/ld.so.cache", "/dev/urandom"]
-CLONE_THREAD = 0x10000
+CLONE_THREAD, SOCKET_KIND = 0x10000, 0xF
 
-# Nothing here starts a program, opens a socket, sends a signal or changes a file's permissions.
+# Nothing here starts a program, opens a connection, sends a signal or changes a file's permissions.
 SYSCALLS = """
     read write readv writev pread64 pwrite64 lseek close dup dup2 dup3 pipe pipe2 ftruncate fsync
     stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64
     getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2
     brk mmap munmap mremap mprotect madvise futex set_robust_list rseq sched_yield membarrier
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall exit exit_group
-    poll ppoll select pselect6 epoll_create1 nanosleep clock_nanosleep
+    poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait
+    nanosleep clock_nanosleep alarm setitimer getitimer fdatasync
+    sendto recvfrom getsockname
     clock_gettime clock_getres gettimeofday time times getrusage getrandom sysinfo uname
     getpid getppid gettid getuid geteuid getgid getegid sched_getaffinity getrlimit
 """
@@ -79,14 +83,20 @@ def syscall_filter() -> seccomp.SyscallFilter:
         allow(name)
     allow("clone", seccomp.Arg(0, seccomp.MASKED_EQ, CLONE_THREAD, CLONE_THREAD))
     allow("prlimit64", seccomp.Arg(0, seccomp.EQ, 0), seccomp.Arg(2, seccomp.EQ, 0))
-    for command in (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_DUPFD_CLOEXEC):
+    # asyncio wakes itself through a pair of joined sockets, which can reach nothing else.
+    stream = seccomp.Arg(1, seccomp.MASKED_EQ, SOCKET_KIND, socket.SOCK_STREAM)
+    allow("socketpair", seccomp.Arg(0, seccomp.EQ, socket.AF_UNIX), stream)
+    allow("ioctl", seccomp.Arg(1, seccomp.EQ, termios.FIONBIO))
+    locks = fcntl.F_GETLK, fcntl.F_SETLK  # for SQLite
+    for command in (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_DUPFD_CLOEXEC, *locks):
         allow("fcntl", seccomp.Arg(1, seccomp.EQ, command))
     # Before Linux 6.2, Landlock lets O_TRUNC empty a file that is opened only for reading.
     for mask, flags in [(os.O_TRUNC, 0), (os.O_ACCMODE, os.O_WRONLY), (os.O_ACCMODE, os.O_RDWR)]:
         allow("openat", seccomp.Arg(2, seccomp.MASKED_EQ, mask, flags))
     # The C library and Python try another way after these particular errors.
     allowed.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
-    allowed.add_rule(seccomp.ERRNO(errno.ENOTTY), "ioctl")
+    other = seccomp.Arg(1, seccomp.NE, termios.FIONBIO)
+    allowed.add_rule(seccomp.ERRNO(errno.ENOTTY), "ioctl", other)
     # Copying a file sets its mode and times, which Landlock can't guard. These succeed, idly.
     for name in ("chmod", "fchmod", "fchmodat", "utimensat"):
         allowed.add_rule(seccomp.ERRNO(0), name)

@@ -2,41 +2,50 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, Self
 
+from dtcourse.errors import Problem
 from dtcourse.running.limits import REPLY_BYTES, Allowance, Stopped, Watch
+from dtcourse.running.requests import Request, RunCell, as_line
 
 SETTINGS = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
     "JOBLIB_MULTIPROCESSING": "0",
-    "MPLBACKEND": "agg",
+    "MPLBACKEND": "module://matplotlib_inline.backend_inline",
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
 }
+NOT_A_LEARNERS = {"dtcourse", "__pycache__", "__MACOSX", "venv", "node_modules"}
 NO_GROUP = 65534
 NEEDED_TO_START = ["PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "USERPROFILE", "HOME"]
 PRELOADS = {
-    "dtcourse": ["dtcourse.lessons.cells"],
+    "dtcourse": ["dtcourse.learner.cells"],
     "pandas": ["pandas"],
     "datasets": ["dtcourse.datasets"],
     "trees": ["dtcourse.trees"],
     "Tree": ["dtcourse.trees"],
-    "sklearn": ["sklearn.tree", "sklearn.ensemble"],
-    "matplotlib": ["matplotlib.pyplot", "dtcourse.running.figures"],
-    "plots": ["dtcourse.plots", "dtcourse.running.figures"],
+    "sklearn": ["sklearn.tree", "sklearn.ensemble", "sklearn.datasets"],
+    "matplotlib": ["matplotlib.pyplot", "matplotlib_inline.config"],
+    "plots": ["dtcourse.plots"],
+    "explorers": ["dtcourse.explorers"],
 }
 """If a notebook's imports hold this word, the server loads these, and nothing that they name."""
+IMPORT = re.compile(r"^\s*(?:from|import) .*", re.MULTILINE)
+
+Files = Mapping[str, bytes | Path]
+"""By its path in the folder where a process works: a file's content, or where to copy it from."""
 
 
 class NoConfinement(Exception):
@@ -46,26 +55,44 @@ class NoConfinement(Exception):
 class Process:
     def __init__(self, watch: Watch, reader: IO[bytes], writer: IO[bytes], tidy: Any) -> None:
         self.watch, self.reader, self.writer, self.tidy = watch, reader, writer, tidy
+        self.statement, self.seconds = 0, 0.0
+        """Of the last request: the position of the statement that it reached, and its time."""
 
-    def ask(self, request: list[Any], seconds: float, on_call: Callable[[str], str] = str) -> Any:
-        """The reply. Each step of the work may take `seconds`."""
-        self.watch.allowance = allowance = Allowance(seconds)
+    def is_ready(self) -> bool:
+        """Wait for the worker's first word."""
         try:
-            self.send(json.dumps(request))
+            return self.receive() == ("reply", "ready")
+        except (Stopped, OSError):
+            return False
+
+    def ask(
+        self, request: Request, step: float, in_all: float, on_call: Callable[[str], str] = str
+    ) -> Any:
+        """The reply. Each statement or case may take `step` seconds, and an import `in_all`."""
+        self.watch.allowance = allowance = Allowance(step, in_all)
+        self.statement = 0
+        try:
+            self.send(as_line(request))
             while (message := self.receive())[0] != "reply":
-                if message[0] == "stopped":
-                    raise Stopped("memory")
                 self.watch.allowance, allowance.on_this_step = None, 0
-                if message[0] == "call":
-                    self.send(on_call(str(message[1])))
+                match message:
+                    case "stopped", _:
+                        raise Stopped("memory")
+                    case "call", call:
+                        self.send(on_call(str(call)))
+                    case "statement", [int(position), is_import]:
+                        self.statement = position
+                        allowance.for_each_step = in_all if is_import else step
                 self.watch.allowance = allowance
                 if not allowance.spend(1e-4):  # so that talk without end is an endless loop too
                     raise Stopped("time")
+            if isinstance(request, RunCell) and self.watch.has_filled_disk():
+                raise Stopped("disk")  # now, or the watch would blame a later cell
             return message[1]
         except OSError:
             raise Stopped(self.watch.reason) from None
         finally:
-            self.watch.allowance = None
+            self.watch.allowance, self.seconds = None, allowance.in_all
 
     def send(self, line: str) -> None:
         self.writer.write(line.encode() + b"\n")
@@ -89,37 +116,48 @@ class Process:
 
 
 def python(code: str, more_settings: dict[str, str], **options: Any) -> subprocess.Popen[bytes]:
-    """Start Python with this package, and without the caller's environment variables."""
+    """Start Python with this package, whatever folder it is in, and a bare environment."""
     package = {"PYTHONPATH": str(Path(__file__).parents[2])}
     inherited = {name: os.environ[name] for name in NEEDED_TO_START if name in os.environ}
     env = inherited | SETTINGS | package | more_settings
-    return subprocess.Popen([sys.executable, "-c", code], env=env, **options)
+    return subprocess.Popen([sys.executable, "-P", "-c", code], env=env, **options)
 
 
 class Unconfined:
-    """Starts ordinary processes, on any system. They work in `folder`, or in an empty one."""
+    """Starts ordinary processes, on any system, each in a scratch folder of its own."""
 
-    def __init__(self, folder: Path | None = None, user: str | None = None) -> None:
-        self.folder, self.user = folder, user
+    def __init__(self, user: str | None = None) -> None:
+        self.user = user
 
     def proved(self) -> Self:
         return self
 
-    def start(self, imports: str, files: dict[str, Path]) -> Process:
-        scratch = with_files(tempfile.mkdtemp(prefix="dtcourse-"), files)
-        code = f"from dtcourse.running.worker import serve_parent; serve_parent({os.getpid()})"
-        options: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    def start(self, code: str, files: Files) -> Process:
+        home = Path(tempfile.mkdtemp(prefix="dtcourse-"))
+        scratch = with_files(home / "work", files)
+        program = f"from dtcourse.running.worker import serve_parent; serve_parent({os.getpid()})"
+        options: dict[str, Any] = dict.fromkeys(["stdin", "stdout"], subprocess.PIPE)
         if self.user:
-            shutil.chown(scratch, self.user)
+            for path in [home, *home.rglob("*")]:
+                shutil.chown(path, self.user)
             options |= {"user": self.user, "group": NO_GROUP, "extra_groups": []}
-        child = python(code, {}, cwd=self.folder or scratch, **options)
+        with (home / "errors").open("wb") as errors:
+            child = python(
+                program, {"IPYTHONDIR": str(home)}, cwd=scratch, stderr=errors, **options
+            )
         assert child.stdin and child.stdout
 
         def tidy() -> None:
             child.wait()
-            shutil.rmtree(scratch, ignore_errors=True)
+            shutil.rmtree(home, ignore_errors=True)
 
-        return Process(Watch(child.pid, None), child.stdout, child.stdin, tidy)
+        process = Process(Watch(child.pid, None), child.stdout, child.stdin, tidy)
+        if not process.is_ready():
+            said = (home / "errors").read_text(encoding="utf-8", errors="replace").splitlines()
+            process.close()
+            reason = said[-1] if said else "it gave no reason"
+            raise Problem(f"The Python that runs a notebook could not start: {reason}")
+        return process
 
     def close(self) -> None:
         """Each process has tidied up after itself."""
@@ -147,27 +185,26 @@ class Confined:
 
     def proved(self) -> Self:
         """Raise NoConfinement unless a confined process starts and answers."""
-        process = self.start("", {})
-        try:
-            process.ask(["keep", "start"], seconds=30)
-        except Stopped:
-            raise NoConfinement("the kernel refused Landlock's rules or seccomp's") from None
-        finally:
-            process.close()
+        self.start("", {}).close()
         return self
 
-    def start(self, imports: str, files: dict[str, Path]) -> Process:
-        scratch = with_files(tempfile.mkdtemp(dir=self.home), files)
+    def start(self, code: str, files: Files) -> Process:
+        scratch = with_files(Path(tempfile.mkdtemp(dir=self.home)), files)
+        imports = "".join(IMPORT.findall(code))
         modules = [each for word, names in PRELOADS.items() if word in imports for each in names]
         ours, theirs = socket.socketpair()
         with self.lock, theirs, ours:
             with suppress(ConnectionError):  # a server that has failed has left its reason
-                request = json.dumps([scratch, modules]).encode()
+                request = json.dumps([str(scratch), modules]).encode()
                 socket.send_fds(self.control, [request], [theirs.fileno()])
             if not isinstance(pid := self.hear(), int):
                 raise NoConfinement(pid)
             streams = ours.makefile("rb"), ours.makefile("wb")
-        return Process(Watch(pid, Path(scratch)), *streams, lambda: shutil.rmtree(scratch, True))
+        process = Process(Watch(pid, scratch), *streams, lambda: shutil.rmtree(scratch, True))
+        if not process.is_ready():
+            process.close()
+            raise NoConfinement("the kernel refused Landlock's rules or seccomp's")
+        return process
 
     def hear(self) -> Any:
         try:
@@ -184,14 +221,23 @@ class Confined:
 def font_cache(home: str) -> Path:
     """A copy of matplotlib's list of fonts, which takes seconds to make anew."""
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "matplotlib")
-    (copy := Path(home, "matplotlib")).mkdir()
-    return Path(with_files(str(copy), {each.name: each for each in cache.glob("fontlist-*.json")}))
+    lists: Files = {each.name: each for each in cache.glob("fontlist-*.json")}
+    return with_files(Path(home, "matplotlib"), lists)
 
 
-def with_files(folder: str, files: dict[str, Path]) -> str:
+def is_learners_file(name: str) -> bool:
+    """Whether a file or folder beside a notebook may be the learner's own, and not a tool's."""
+    return not name.startswith(".") and name not in NOT_A_LEARNERS
+
+
+def with_files(folder: Path, files: Files) -> Path:
+    """The first of two files that claim one place keeps it."""
+    folder.mkdir(exist_ok=True)
     for name, file in files.items():
-        Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(file, Path(folder, name))
+        with suppress(FileExistsError, NotADirectoryError):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            with (folder / name).open("xb") as copy:
+                copy.write(file if isinstance(file, bytes) else file.read_bytes())
     return folder
 
 

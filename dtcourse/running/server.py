@@ -1,4 +1,4 @@
-"""Forks a confined process for each notebook, so that the libraries load once for a class.
+"""Forks a confined process for each run of a notebook, so that the libraries load once for a class.
 
 The server starts with a bare environment and never sees an answer, a case or a secret, so neither
 does a fork. When its socket closes, for whatever reason, it ends every process that it started.
@@ -10,13 +10,14 @@ import os
 import shutil
 import signal
 import socket
+import tempfile
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
 import psutil
 
-from dtcourse.running.worker import serve_on
+from dtcourse.running.worker import Worker
 
 
 def main(control_fd: int, home: str, private: list[str]) -> None:
@@ -41,6 +42,7 @@ def serve(control: socket.socket, children: set[int], home: Path, private: list[
     readable, calls, me = confine.environment(), confine.syscall_filter(), psutil.Process()
     size = os.open(f"/proc/{me.pid}/statm", os.O_RDONLY)
     confine.hide_answers(private, [home, Path(os.environ["MPLCONFIGDIR"])])
+    worker = Worker()
     while (request := socket.recv_fds(control, 10_000, 1))[0]:
         (scratch, modules), [line] = json.loads(request[0]), request[1]
         for module in modules:
@@ -54,8 +56,9 @@ def serve(control: socket.socket, children: set[int], home: Path, private: list[
                 os.close(size)
                 os.chdir(scratch)
                 os.environ.update(HOME=scratch, TMPDIR=scratch, MPLCONFIGDIR=scratch)
+                tempfile.tempdir = None  # the server's own is out of reach
                 confine.confine(Path(scratch), readable, calls, mapped)
-                serve_on(line, line)
+                worker.serve(line, line)
             finally:
                 os._exit(1)
         children.add(pid)

@@ -1,76 +1,114 @@
-"""A learner's notebook, running. If its process dies, another takes over without the culprit."""
+"""One run of a notebook. If its process dies, another catches up without the culprit."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from dtcourse.checking.attempt import Outcome
-from dtcourse.running.limits import REQUEST_SECONDS, STATEMENT_SECONDS, Stopped
-from dtcourse.running.process import Launcher, Process
+from dtcourse.running.limits import Stopped, TimeLimits
+from dtcourse.running.process import Files, Launcher, Process
+from dtcourse.running.requests import (
+    CallAnswer,
+    Protect,
+    Request,
+    RunAsserts,
+    RunCell,
+    TryAnswer,
+)
 
 MOST_STOPS = 20
-END = "the end"
+WHOLE_CELL = -1
 
 
-class Step(NamedTuple):
-    """Source to run, and then names for this point in the notebook, to come back to."""
+@dataclass
+class Account:
+    """What a notebook has used, over all its runs, and what had to be stopped."""
 
-    source: str = ""
-    places: tuple[str, ...] = ()
-    shown: bool = False
-    ends_cell: bool = False
+    limits: TimeLimits
+    stops: int = 0
+    seconds: float = 0
+    longest: dict[type, float] = field(default_factory=dict)
+    """The most seconds that a request of each kind took."""
+    stopped: dict[tuple[int, str], dict[int, str]] = field(default_factory=dict)
+    """By a cell's number and source: why each statement was stopped, by its position."""
+
+    @property
+    def is_spent(self) -> bool:
+        return self.stops > MOST_STOPS or self.seconds > self.limits.notebook
 
 
 @dataclass
 class Session:
     launcher: Launcher
-    steps: list[Step]
-    imports: str
-    files: dict[str, Path]
+    code: str
+    """All that will be run, so that a server can load its libraries beforehand."""
+    files: Files
     """Copied to where the process works."""
-    outcomes: dict[int, Outcome] = field(default_factory=dict)
-    """For each step, when it first ran. The key `stopped` means that it is now left out."""
-    stops: int = 0
+    account: Account
+    history: list[Request] = field(default_factory=list)
     process: Process | None = None
 
-    def ask(self, request: list[Any], seconds: float, on_call: Callable[[str], str] = str) -> Any:
+    def run_cell(self, cell: RunCell) -> Outcome:
+        """The cell's outcome. A statement that has to be stopped is left out from then on."""
+        while not self.account.is_spent:
+            try:
+                return dict(self.ask(cell))
+            except Stopped:
+                continue
+        return {}
+
+    def ask(self, request: Request, on_call: Callable[[str], str] = str) -> Any:
+        """The reply. Raises Stopped if the request ends the process."""
+        while self.process is None:
+            self.start()
+        reply = self.send(request, on_call)
+        if isinstance(request, Protect | RunCell | RunAsserts):
+            self.history.append(request)
+        return reply
+
+    def start(self) -> None:
+        """Start a process, and repeat in it all that has changed the notebook's state."""
+        if self.account.is_spent:
+            raise Stopped("spent")
+        self.process = self.launcher.start(self.code, self.files)
+        for request in [*self.history]:
+            try:
+                self.send(replace(request, shown=False) if type(request) is RunCell else request)
+            except Stopped:
+                if not isinstance(request, RunCell):
+                    self.history.remove(request)
+                return
+
+    def send(self, request: Request, on_call: Callable[[str], str] = str) -> Any:
+        process, account, limits = self.process, self.account, self.account.limits
+        assert process
+        culprits: dict[int, str] = {}
+        if isinstance(request, RunCell):
+            culprits = account.stopped.setdefault((request.number, request.source), {})
+            if WHOLE_CELL in culprits:
+                return {}
+            request = replace(request, stopped=(*culprits,))
         try:
-            return self.running().ask(request, seconds, on_call)
-        except Stopped:
-            self.stops += 1
+            if account.is_spent:
+                raise Stopped("spent")
+            is_case = isinstance(request, TryAnswer | CallAnswer)
+            seconds = limits.case if is_case else limits.statement
+            reply = process.ask(request, seconds, limits.request, on_call)
+            if isinstance(request, RunCell | RunAsserts):
+                if not isinstance(reply, dict):
+                    raise Stopped("garbled")
+                if reply.get("error") == "MemoryError":
+                    raise Stopped("memory")
+            return reply
+        except Stopped as stop:
+            culprits[WHOLE_CELL if process.statement in culprits else process.statement] = str(stop)
+            account.stops += 1
             self.close()
             raise
-
-    def running(self) -> Process:
-        while self.process is None:
-            if self.stops > MOST_STOPS:
-                raise Stopped("time")
-            self.process = self.launcher.start(self.imports, self.files)
-            if not all(self.take(i, self.process) for i in range(len(self.steps))):
-                self.stops += 1
-                self.close()
-        return self.process
-
-    def take(self, i: int, process: Process) -> bool:
-        """Run a step, and say whether the process is fit to go on."""
-        source, places, *showing = self.steps[i]
-        try:
-            if source and "stopped" not in self.outcomes.get(i, {}):
-                is_import = source.lstrip().startswith(("import ", "from "))  # slow on a cold disk
-                seconds = REQUEST_SECONDS if is_import else STATEMENT_SECONDS
-                outcome = process.ask(["run", source, *showing], seconds)
-                if not isinstance(outcome, dict):
-                    raise Stopped("garbled")
-                if outcome.get("error") == "MemoryError":
-                    raise Stopped("memory")
-                self.outcomes.setdefault(i, outcome)
-            for place in places:
-                process.ask(["keep", place], STATEMENT_SECONDS)
-        except Stopped as stop:
-            self.outcomes[i] = {"stopped": str(stop)}
-            return False
-        return True
+        finally:
+            account.seconds += process.seconds
+            kind = type(request)
+            account.longest[kind] = max(account.longest.get(kind, 0), process.seconds)
 
     def close(self) -> None:
         if self.process:

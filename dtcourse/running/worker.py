@@ -1,21 +1,18 @@
-"""The process that runs a learner's code. It answers requests, each a line of JSON.
+"""The process that runs a learner's code. It answers the requests of `requests.py`.
 
-The learner's code can change anything here, so nothing here decides a mark.
+The learner's code can reach anything here, so the course's own exercises are judged elsewhere.
 """
 
-import __future__
-
+import ast
 import builtins
 import json
-import linecache
 import os
 import sys
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
-from types import ModuleType
+from pathlib import Path
 from typing import IO, Any
 
 import psutil
@@ -25,126 +22,139 @@ from dtcourse.checking.attempt import (
     Outcome,
     attempt,
     compiled,
-    failure,
-    names_used,
     quietly,
+    reach_of,
     standing_in,
 )
 from dtcourse.checking.values import encode
-from dtcourse.running.asserts import run_asserts
+from dtcourse.running import requests
+from dtcourse.running.asserts import Tests
+from dtcourse.running.pins import Pins
+from dtcourse.running.shell import new_shell
 from dtcourse.running.stand_ins import answer_call, stand_in
 
-MOST_PRINTED = 5_000
 HEARTBEAT_SECONDS = 0.5
 
 
-class NoShell:
-    """What `get_ipython()` gives, so that `%pip install` and `!ls` do nothing."""
-
-    def __getattr__(self, name: str) -> Callable[..., None]:
-        return lambda *args, **kwargs: None
-
-
 class Worker:
-    """Each public method is a request. A `place` is a point in the notebook that `keep` named."""
+    """Made before any of the learner's code exists, so that a server can fork it ready for use."""
 
-    def __init__(self, reader: IO[bytes], writer: IO[bytes]) -> None:
-        self.reader, self.writer, self.last_sent = reader, writer, time.monotonic()
-        sys.modules["__main__"] = self.module = ModuleType("__main__")
-        self.names = vars(self.module)
-        self.names.update(get_ipython=NoShell, display=print)
-        self.places: dict[str, dict[str, Any]] = {}
-        self.from_tests: dict[str, Any] = {}
+    reader: IO[bytes]
+    writer: IO[bytes]
+
+    def __init__(self) -> None:
+        self.shell, self.last_sent = new_shell(), time.monotonic()
+        self.names: dict[str, Any] = self.shell.user_ns
+        self.definitions: list[Any] = []
+        """Kept alive, so that no later definition gets the id of an earlier one."""
         vars(builtins).update(input=lambda prompt="": "", breakpoint=lambda *args: None)
+        self.pins = pins_on_the_checker()
+        self.tests = Tests(self.names, self.pins)
 
-    def serve(self) -> None:
-        for line in self.reader:
-            request, *args = json.loads(line)
-            self.send("reply", getattr(self, request)(*args))
+    def serve(self, incoming: int, outgoing: int) -> None:
+        """Talk on these file descriptors, and point the standard ones at nothing."""
+        self.reader = os.fdopen(os.dup(incoming), "rb")
+        self.writer = os.fdopen(os.dup(outgoing), "wb")
+        nothing = os.open(os.devnull, os.O_RDWR)
+        for standard in range(3):
+            os.dup2(nothing, standard)
+        self.folder = str(Path.cwd())
+        sys.path.append(self.folder)  # last, so that no file of the learner's replaces a library
+        sys.dont_write_bytecode = True  # or a module that is written twice in a second is stale
+        restore = self.pins.restore
+        try:
+            self.send("reply", "ready")
+            for line in self.reader:
+                reply = self.reply_to(requests.from_line(line))
+                restore()
+                self.send("reply", reply)
+        finally:
+            os._exit(0)  # without waiting for the learner's threads
 
     def send(self, kind: str, content: Any) -> None:
         self.writer.write(json.dumps([kind, content]).encode() + b"\n")
         self.writer.flush()
         self.last_sent = time.monotonic()
 
-    def run(self, source: str, shown: bool, ends_cell: bool) -> Outcome:
-        """Run a statement. If it is `shown`, reply with what a notebook would show below it."""
-        filename, printed = f"<cell {len(linecache.cache)}>", Capped(MOST_PRINTED)
-        linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
-        try:
-            with quietly(printed):
-                if shown:
-                    from dtcourse.running.figures import figures_from  # needs IPython
+    def reply_to(self, request: requests.Request) -> Any:
+        match request:
+            case requests.Protect():
+                os.environ["NBGRADER_EXECUTION"] = "autograde"  # as a plain assignment expects
+                return self.tests.protect(request)
+            case requests.RunCell():
+                return self.run_cell(request)
+            case requests.ReadValue(name):
+                return self.read_value(name)
+            case requests.TraceNames(names):
+                return self.trace_names(names)
+            case requests.TryAnswer():
+                return self.try_answer(request)
+            case requests.RunAsserts(source):
+                return self.tests.run(source)
+            case requests.CallAnswer(name, data, functions, results):
+                with suppress(Exception), quietly(Capped(0)):
+                    return answer_call(self.names[name], data, functions, results)
+                return {}
 
-                    figures = figures_from(source, filename, self.module, ends_cell)
-                    return {"figures": figures, "printed": printed.getvalue()}
-                lazy_annotations = __future__.annotations.compiler_flag
-                exec(compile(source, filename, "exec", lazy_annotations), self.names)
-        except BaseException as error:
-            return failure(error)
-        return {}
+    def run_cell(self, request: requests.RunCell) -> Outcome:
+        def announce(position: int, node: ast.stmt) -> ast.stmt:
+            is_import = isinstance(node, ast.Import | ast.ImportFrom)
+            if position or is_import:
+                self.send("statement", [position, is_import])
+            return self.tests.guarded(node, in_test=False) if request.locked else node
 
-    def keep(self, place: str) -> None:
-        self.places[place] = dict(self.names)
+        # Python's list of the folder is stale if a file was written in the same clock tick.
+        sys.path_importer_cache.pop(self.folder, None)
+        before = dict(self.names) if request.locked else {}
+        outcome = self.shell.run(request, announce)
+        if request.locked:
+            self.tests.trust_changes(before)
+        return outcome
 
-    def go_to(self, place: str) -> None:
-        self.names.clear()
-        self.names.update(self.places[place])
-
-    def look(self, place: str, name: str) -> dict[str, Any] | None:
-        """The value of a name, and the other names that it uses."""
-        if name not in self.places[place]:
-            return None
-        self.go_to(place)
-        value, uses = {"opaque": "an object that can't be read"}, []
+    def read_value(self, name: str) -> Outcome:
+        if name not in self.names:
+            return {}
         with suppress(Exception), quietly(Capped(0)):
-            value, uses = encode(self.names[name]), sorted(names_used(self.names[name]))
-        return {"value": value, "uses": uses}
+            return {"value": encode(self.names[name])}
+        return {"value": {"opaque": "an object that can't be read"}}
 
-    def try_on(self, place: str, name: str, how: dict[str, Any]) -> list[Outcome]:
-        """The outcomes on `inputs`, with the marker answering for the functions in `stand_ins`."""
-        self.go_to(place)
-        call, outcomes = compiled(how["call"]), []
-        ask = lru_cache(4096)(self.ask_marker)  # which also leaves an endless loop silent
-        others = {each: stand_in(each, ask) for each in how["stand_ins"]}
-        with standing_in(self.names, others):
-            for args in how["inputs"]:
-                outcomes.append(attempt(self.names[name], args, call, how["allowed"]))
+    def trace_names(self, names: list[str]) -> Outcome:
+        uses = set[str]()
+        for name in names:
+            with suppress(Exception), quietly(Capped(0)):
+                uses |= reach_of(self.names[name]).names
+        given = {name: 0 for name in names if self.names.get(name, ...) is not ...}
+        found = {n: self.names[n] for n in uses.union(names) if callable(self.names.get(n))}
+        self.definitions += found.values()
+        return {"uses": sorted(uses), "definitions": given | {n: id(f) for n, f in found.items()}}
+
+    def try_answer(self, request: requests.TryAnswer) -> list[Outcome]:
+        answer, call, outcomes = self.names.get(request.name), compiled(request.call), []
+        ask = lru_cache(4096)(self.ask_grader)  # which also leaves an endless loop silent
+        with standing_in(answer, {name: stand_in(name, ask) for name in request.stand_ins}):
+            for args in request.inputs:
+                outcomes.append(attempt(answer, args, call, request.allowed))
                 if outcomes[-1].get("error") == "MemoryError":
                     self.send("stopped", "memory")
                 if time.monotonic() > self.last_sent + HEARTBEAT_SECONDS:
                     self.send("alive", None)
         return outcomes
 
-    def ask_marker(self, call: str) -> bytes:
+    def ask_grader(self, call: str) -> bytes:
         self.send("call", call)
         return self.reader.readline()
 
-    def call(self, name: str, *how: Any) -> Outcome:
-        """For a stand-in, in a process that has run the instructor's answers."""
-        with suppress(Exception), quietly(Capped(0)):
-            return answer_call(self.names[name], *how)
-        return {}
 
-    def test(self, place: str, source: str) -> Outcome:
-        """Run an instructor's own test. What it defines is there for later tests."""
-        self.go_to(place)
-        self.names.update(self.from_tests)
-        before, outcome = dict(self.names), run_asserts(source, self.names)
-        self.from_tests |= {k: v for k, v in self.names.items() if before.get(k, ...) is not v}
-        return outcome
-
-
-def serve_on(incoming: int, outgoing: int) -> None:
-    """Talk on these file descriptors, and point the standard ones at nothing."""
-    reader, writer = os.fdopen(os.dup(incoming), "rb"), os.fdopen(os.dup(outgoing), "wb")
-    nothing = os.open(os.devnull, os.O_RDWR)
-    for standard in range(3):
-        os.dup2(nothing, standard)
-    try:
-        Worker(reader, writer).serve()
-    finally:
-        os._exit(0)  # without waiting for the learner's threads
+def pins_on_the_checker() -> Pins:
+    """Python's built-in functions, and all of this package that runs tests and reports on them."""
+    pins = Pins()
+    pins.pin_functions_in(vars(builtins))
+    for name, module in [*sys.modules.items()]:
+        if name.startswith(("dtcourse.running.", "dtcourse.checking.")):
+            pins.pin_module(module)
+    for module, function in [(json, "dumps"), (json, "loads"), (ast, "parse"), (sys, "settrace")]:
+        pins.pin_entries(vars(module), {function: vars(module)[function]})
+    return pins
 
 
 def serve_parent(pid: int) -> None:
@@ -156,4 +166,4 @@ def serve_parent(pid: int) -> None:
         os._exit(1)
 
     threading.Thread(target=end_with_parent, daemon=True).start()
-    serve_on(0, 1)
+    Worker().serve(0, 1)

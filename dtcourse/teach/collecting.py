@@ -1,5 +1,6 @@
 """From a download to one notebook for each student, with every other file accounted for."""
 
+import hashlib
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,10 +8,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from dtcourse.lessons.files import Notebook, Problem, parse_notebook
-from dtcourse.lessons.matching import Match
-from dtcourse.lessons.outline import Outline
-from dtcourse.lessons.recognising import recognise
+from dtcourse.autograder.matching import Match
+from dtcourse.autograder.outline import Outline
+from dtcourse.autograder.recognising import recognise
+from dtcourse.checking.kit import SUFFIX
+from dtcourse.errors import Problem
+from dtcourse.notebooks import Notebook, parse_notebook
+from dtcourse.running.limits import SCRATCH_BYTES, SCRATCH_FILES
+from dtcourse.running.process import is_learners_file
 from dtcourse.teach.course import Course
 from dtcourse.teach.downloads import File, files_in, unpacked
 from dtcourse.teach.identities import Identity, identify
@@ -52,6 +57,15 @@ class Chosen:
     data: bytes = b""
     match: Match | None = None
     doubtful: bool = False
+    files: dict[str, bytes] = field(default_factory=dict)
+    """The student's other files, by their paths from the notebook."""
+
+    @property
+    def digest(self) -> str:
+        found = hashlib.sha256(self.data)
+        for name, content in sorted(self.files.items()):
+            found.update(repr((name, content)).encode())
+        return found.hexdigest()
 
 
 def collect(course: Course, lesson: str, source: Path) -> Collected:
@@ -100,7 +114,7 @@ def choose(work: Work, outline: Outline) -> Chosen:
     opened = ((each, origin) for file, origin in files for each in unpacked(file))
     candidates: list[Candidate] = []
     faults: list[str] = []
-    accounts = []
+    accounts, others = [], []
     for file, origin in opened:
         try:
             if len(candidates) + len(faults) >= MOST_NOTEBOOKS:
@@ -108,19 +122,53 @@ def choose(work: Work, outline: Outline) -> Chosen:
             if candidate := candidate_in(file, origin, outline):
                 candidates.append(candidate)
             else:
-                accounts.append(Account(file.path, who, "ignored", "it is not a notebook to grade"))
+                others.append((file, origin))
         except Problem as problem:
             faults.append(f"{file.parts[-1]} was not graded: {problem}.")
             accounts.append(Account(file.path, who, "refused", str(problem)))
-    if not candidates:
+    best, rivals = best_of(candidates) if candidates else (None, [])
+    beside = companions(best, others) if best else {}
+    for file, _ in others:
+        used = ("used", "it lies beside the notebook") if file in beside.values() else None
+        accounts.append(
+            Account(file.path, who, *used or ("ignored", "it is not a notebook to grade"))
+        )
+    if best is None:
         notes = faults[:5] or [f"No notebook was handed in, only {files[0][0].parts[-1]}."]
         return Chosen(files[-1][1], accounts, notes, doubtful=True)
-    best, rivals = best_of(candidates)
     for each in candidates:
         outcome = ("graded", "") if each is best else ("superseded", f"by {best.file.path}")
         accounts.append(Account(each.file.path, who, *outcome))
     notes = [*faults[:5], *notes_on_choice(best, rivals, candidates)]
-    return Chosen(best.origin, accounts, notes, best.data, best.match, bool(faults or rivals))
+    chosen = Chosen(best.origin, accounts, notes, best.data, best.match, bool(faults or rivals))
+    for name, file in beside.items():
+        with suppress(Problem):
+            chosen.files[name] = file.read()
+    return chosen
+
+
+def companions(notebook: Candidate, others: list[tuple[File, Origin]]) -> dict[str, File]:
+    """The files of the same attempt that the notebook's code may use, by their paths from it."""
+    *folder, _ = own_path(notebook.file, notebook.origin)
+    found: dict[str, File] = {}
+    size = 0
+    for file, origin in sorted(others, key=lambda pair: pair[0].size):
+        path = own_path(file, origin)
+        if path[: len(folder)] == folder and origin.when == notebook.origin.when:
+            parts = path[len(folder) :]
+            fit = parts and all(is_learners_file(x) and len(x.encode()) < 200 for x in parts)
+            ours = parts[-1:] == ["timestamp.txt"] or file.path.endswith(SUFFIX)
+            room = len(found) < SCRATCH_FILES and size + file.size <= SCRATCH_BYTES
+            if fit and room and not (ours or file.is_litter):
+                found["/".join(parts)], size = file, size + file.size
+    if notebook.origin.sender.system == "Canvas":  # it numbers a file that is sent a second time
+        found = {re.sub(r"-\d(\.\w+)$", r"\1", name): file for name, file in found.items()} | found
+    return found
+
+
+def own_path(file: File, origin: Origin) -> list[str]:
+    """A file's path as the student named it, without what the LMS put in front."""
+    return [part.removeprefix(origin.prefix) for part in file.parts if part != origin.prefix]
 
 
 def with_timestamp(files: list[tuple[File, Origin]]) -> list[tuple[File, Origin]]:

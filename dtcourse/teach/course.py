@@ -10,8 +10,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from dtcourse.lessons.files import Problem, lesson_named, write_whole
-from dtcourse.lessons.kit import SUFFIX
+from dtcourse.checking.kit import SUFFIX
+from dtcourse.errors import Problem
+from dtcourse.lessons import lesson_named
+from dtcourse.notebooks import write_whole
 from dtcourse.teach.people import Roster, Student
 
 VERSION = 1
@@ -30,6 +32,8 @@ class Settings:
     extensions: dict[str, dict[str, str]] = field(default_factory=dict)
     matches: dict[str, list[str]] = field(default_factory=dict)
     """For a sender in a download, the students whose work it is."""
+    seconds: dict[str, float] = field(default_factory=dict)
+    """By lesson, the time limit that the instructor has set."""
 
 
 @dataclass(frozen=True)

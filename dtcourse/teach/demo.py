@@ -6,8 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from dtcourse.lessons.files import Problem, read_notebook, write_whole
-from dtcourse.lessons.outline import Outline
+from dtcourse.autograder.outline import Outline
+from dtcourse.errors import Problem
+from dtcourse.notebooks import read_notebook, write_whole
 from dtcourse.teach.course import Course
 from dtcourse.teach.kits import zipped
 from dtcourse.teach.made_up import ACCIDENTS, Attempt

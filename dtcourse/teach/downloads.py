@@ -10,7 +10,8 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from dtcourse.lessons.files import MAX_NOTEBOOK_BYTES, Problem
+from dtcourse.errors import Problem
+from dtcourse.notebooks import MAX_NOTEBOOK_BYTES
 
 MOST_ZIPS_DEEP = 3
 MOST_FILES_IN_A_ZIP = 5_000

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from dtcourse.lessons.files import Problem, write_whole
+from dtcourse.errors import Problem
+from dtcourse.notebooks import write_whole
 from dtcourse.teach.collecting import is_time
 from dtcourse.teach.course import Course
 from dtcourse.teach.grade_sheets import GradeSheet

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from dateutil import parser
 
-from dtcourse.lessons.files import Problem
+from dtcourse.errors import Problem
 from dtcourse.teach.people import Roster, Student, letters
 from dtcourse.teach.rosters import HEADERS, columns_for, participant_numbers, people_in, text_at
 from dtcourse.teach.standings import Standing

@@ -9,11 +9,12 @@ from importlib.metadata import requires
 from pathlib import Path
 from typing import Any
 
-from dtcourse.lessons.files import bundled, write_whole
-from dtcourse.lessons.marking import Mark
+from dtcourse.autograder.marking import Mark
+from dtcourse.lessons import bundled
+from dtcourse.notebooks import write_whole
 from dtcourse.running.process import Confined, Launcher, NoConfinement, Unconfined
 from dtcourse.teach.collecting import Work, choose
-from dtcourse.teach.course import Course
+from dtcourse.teach.course import VERSION, Course
 from dtcourse.teach.downloads import files_in
 from dtcourse.teach.grader import Grader
 from dtcourse.teach.kits import PACKAGE, zipped
@@ -53,6 +54,8 @@ def write_autograder(course: Course, lesson: str) -> Path:
         files[f"dtcourse/lessons/notebooks/{path.name}"] = path.read_bytes()
     source, released = (course.notebook(step, lesson) for step in ("source", "release"))
     handouts = [source.parent / each for each in course.handouts(lesson)]
+    limit = {name: each for name, each in course.settings.seconds.items() if name == lesson}
+    files["class/course.json"] = json.dumps({"version": VERSION, "seconds": limit}).encode()
     for path in [source, released, course.kit(lesson), *handouts]:
         files[f"class/{path.relative_to(course.root).as_posix()}"] = path.read_bytes()
     write_whole(path := course.root / "gradescope" / f"{lesson}.zip", zipped(files))
@@ -85,7 +88,7 @@ def results_in(root: Path, lesson: str) -> dict[str, Any]:
         if (chosen := choose(work, grader.outline)).match is None:
             words = " ".join([*chosen.notes, f"Nothing was marked. Hand in {lesson}.ipynb again."])
             return {"score": 0, "output": words, "output_format": "text"}
-        graded = grader.grade(chosen.match, authors(root, grader))
+        graded = grader.prove().mark_notebook(chosen.match, authors(root, grader), (), chosen.files)
     pairs = [*zip(grader.outline.items, graded.marks, strict=True)]
     written = [f"{item.name} is marked by hand." for item, _ in pairs if item.written]
     return {

@@ -12,7 +12,8 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from dtcourse.lessons.files import Problem, write_whole
+from dtcourse.errors import Problem
+from dtcourse.notebooks import write_whole
 from dtcourse.running.process import Launcher
 from dtcourse.teach.collecting import Account, Chosen, Collected, Work, choose, collect, is_time
 from dtcourse.teach.course import Course
@@ -54,7 +55,7 @@ def grade(
         job.withdraw_rematched()
         pool = ThreadPoolExecutor(cores())
         try:
-            results = pool.map(job.grade, run.collected.works)
+            results = pool.map(job.records_for, run.collected.works)
             for batch in in_batches(progress(results, total=len(run.collected.works))):
                 job.save(batch)
         finally:
@@ -91,7 +92,7 @@ class Job:
         self.table_numbers = {*map(grader.kit.table_number, students)}
         self.source = source.resolve()
 
-    def grade(self, work: Work) -> Result:
+    def records_for(self, work: Work) -> Result:
         chosen, first = choose(work, self.grader.outline), work.students[0]
         old = self.before.get(first)
         if old and self.is_older(chosen, old):
@@ -101,11 +102,11 @@ class Job:
             ]
         record = Record(first, chosen.origin, work.students, chosen.notes, chosen.doubtful)
         if chosen.match:
-            record = replace(record, notebook=hashlib.sha256(chosen.data).hexdigest())
+            record = replace(record, notebook=chosen.digest)
             if old and self.is_unchanged(record, old):
                 record = self.refreshed(old, record)
             else:
-                record = self.graded(record, chosen)
+                record = self.with_marks(record, chosen)
         elif old:  # so that a later file can still be compared with what was marked by hand
             record = replace(record, answers=old.answers, revised=old.revised)
         return [replace(record, student=each) for each in work.students], chosen.accounts
@@ -137,11 +138,13 @@ class Job:
             self.course.root / "submitted"
         )
 
-    def graded(self, record: Record, chosen: Chosen) -> Record:
+    def with_marks(self, record: Record, chosen: Chosen) -> Record:
         assert chosen.match
         if self.is_our_copy(record):
             record = replace(self.before[record.student], student=record.student)
-        found = self.grader.grade(chosen.match, record.authors, self.table_numbers)
+        found = self.grader.mark_notebook(
+            chosen.match, record.authors, self.table_numbers, chosen.files
+        )
         copy = json.dumps(marked_copy(chosen.match, found))
         for student in record.authors:
             write_whole(self.course.notebook("autograded", self.lesson, student), copy)
@@ -167,6 +170,8 @@ class Job:
             name = f"{student}-{hashlib.sha256(earlier).hexdigest()[:8]}.ipynb"
             write_whole(self.course.root / "superseded" / self.lesson / name, earlier)
         write_whole(path, chosen.data)
+        for name, content in chosen.files.items():
+            write_whole(path.parent / name, content)
         if when := self.time_of(chosen.origin.when):
             write_whole(path.with_name("timestamp.txt"), f"{when:%Y-%m-%d %H:%M:%S.%f} UTC")
 

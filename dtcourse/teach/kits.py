@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from dtcourse.autograder.outline import Outline
 from dtcourse.checking.code import Code
+from dtcourse.checking.kit import Kit
 from dtcourse.checking.questions import ByHand, Written
-from dtcourse.lessons.cells import find
-from dtcourse.lessons.files import Problem
-from dtcourse.lessons.kit import Kit
-from dtcourse.lessons.outline import Outline
+from dtcourse.errors import Problem
+from dtcourse.learner.cells import find
 from dtcourse.teach.course import Course
 
 PACKAGE = Path(__file__).parents[1]
@@ -21,9 +21,9 @@ ALWAYS = [
     "checking/*.py",
     "datasets/*.py",
     "datasets/tables/*.csv",
-    "lessons/__init__.py",
-    "lessons/cells.py",
-    "lessons/kit.py",
+    "errors.py",
+    "learner/__init__.py",
+    "learner/cells.py",
     "trees/*.py",
 ]
 IF_USED = ["plots", "explorers"]

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from dtcourse.checking.code import Code
+from dtcourse.checking.kit import read_kit
 from dtcourse.checking.questions import ByHand, Quiz, Written, as_typed
 from dtcourse.exercises import Exercise, exercises_of
-from dtcourse.lessons.files import Cell, Notebook, grade_id, read_notebook
-from dtcourse.lessons.kit import read_kit
+from dtcourse.notebooks import Cell, Notebook, grade_id, read_notebook
 from dtcourse.teach.course import Course
 
 

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from dtcourse.lessons.files import Cell, Notebook
-from dtcourse.lessons.matching import Match
+from dtcourse.autograder.matching import Match
+from dtcourse.notebooks import Cell, Notebook, saved_outputs
 from dtcourse.teach.grader import Graded
 
 MOST_CHARACTERS, MOST_OUTPUTS, MOST_CELLS = 20_000, 12, 1000
@@ -83,12 +83,7 @@ def students_cell(
 
 def outputs_of(cell: Cell, run: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     """What the student saved or, failing that, what running the cell gave."""
-    saved = cell["outputs"] if isinstance(cell.get("outputs"), list) else []
-    outputs = [as_dict(each) for each in saved[:MOST_OUTPUTS]]
-    for outcome in run:
-        figures = outcome["figures"] if isinstance(outcome.get("figures"), list) else []
-        outputs.append({"text": outcome.get("printed") or outcome.get("text")})
-        outputs += [{"data": {"image/png": each}} for each in figures]
+    outputs = [as_dict(each) for each in [*saved_outputs(cell)[:MOST_OUTPUTS], *run]]
     for output in outputs:
         if data := pictures(output.get("data")):
             yield {"output_type": "display_data", "data": data, "metadata": {}}

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from dtcourse.lessons.files import Problem
-from dtcourse.lessons.kit import plain_id
+from dtcourse.checking.kit import plain_id
+from dtcourse.errors import Problem
 
 FOLDER_NAME = re.compile(r"[^./\\\x00-\x1f][^/\\\x00-\x1f]{0,99}")
 

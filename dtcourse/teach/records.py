@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from dtcourse.lessons.marking import Mark
+from dtcourse.autograder.marking import Mark
 from dtcourse.teach.course import Course, read_stored, store
 from dtcourse.teach.senders import Origin, Sender
 

@@ -1,6 +1,5 @@
 """`teach release`: the students' copy of a lesson, its entry in the gradebook, and its kit."""
 
-import hashlib
 import json
 from dataclasses import asdict
 from pathlib import Path
@@ -8,17 +7,21 @@ from pathlib import Path
 import nbformat
 from nbgrader.nbgraderformat import ValidationError
 
-from dtcourse.lessons.files import Problem, read_notebook, write_whole
-from dtcourse.lessons.kit import read_kit
-from dtcourse.lessons.outline import Outline
+from dtcourse.autograder.outline import Outline
+from dtcourse.checking.kit import read_kit
+from dtcourse.errors import Problem
+from dtcourse.notebooks import digest, read_notebook, write_whole
 from dtcourse.teach.course import Course
 from dtcourse.teach.gradebook import Book
 from dtcourse.teach.kits import kit_for, kit_zip
+from dtcourse.teach.seeds import put_seed
 
 
 def release(course: Course, lesson: str) -> Path:
     """Write release/<lesson>/ and the zip to post. A student's tables stay as they were."""
     source = course.notebook("source", lesson)
+    if put_seed(edited := read_notebook(source), course.from_secret(f"cases {lesson}")):
+        write_whole(source, json.dumps(edited, indent=1, ensure_ascii=False) + "\n")
     released = students_copy(source)
     outline = Outline.of(lesson, json.loads(json.dumps(released)), read_notebook(source))
     refuse_orphan_checks(outline)
@@ -69,7 +72,7 @@ def refuse_orphan_checks(outline: Outline) -> None:
 def digest_of(source: Path) -> str:
     """Of what matters in a lesson, so that running it and saving is no change."""
     cells = [(c["source"], c["metadata"].get("nbgrader")) for c in read_notebook(source)["cells"]]
-    return hashlib.sha256(json.dumps(cells, sort_keys=True).encode()).hexdigest()[:16]
+    return digest(cells)
 
 
 def keep_current(course: Course, lesson: str) -> None:

@@ -6,8 +6,8 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from dtcourse.lessons.files import write_whole
-from dtcourse.lessons.outline import Item, Outline
+from dtcourse.autograder.outline import Item, Outline
+from dtcourse.notebooks import write_whole
 from dtcourse.teach.course import Course
 from dtcourse.teach.pages import as_csv, page
 from dtcourse.teach.standings import Standing

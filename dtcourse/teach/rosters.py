@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dtcourse.lessons.files import Problem
-from dtcourse.lessons.kit import plain_id
+from dtcourse.checking.kit import plain_id
+from dtcourse.errors import Problem
 from dtcourse.teach.people import FOLDER_NAME, Student, letters
 
 if TYPE_CHECKING:

@@ -9,20 +9,20 @@ from datetime import datetime
 from os.path import commonprefix
 from pathlib import PurePath
 
-from dtcourse.lessons.files import Problem
+from dtcourse.errors import Problem
 from dtcourse.teach.downloads import File
 from dtcourse.teach.people import Roster
 
 CANVAS = re.compile(
     r"(?:(?P<late_anon>LATE_)?(?P<anon>anon_[A-Za-z0-9]+)|(?P<name>[^\s.]*?)(?P<late>_LATE)?_(?P<id>\d+))"
-    r"_(?:\d+_.+|text\.html|link\.html)",
+    r"_(?:\d+_(?P<own>.+)|text\.html|link\.html)",
     re.IGNORECASE,
 )
 WRAPPERS = ("submitted", "submissions")
-MOODLE = re.compile(r"(?P<name>.*)_(?P<id>\d+)_assignsubmission_[a-z]+(_.*)?")
+MOODLE = re.compile(r"(?P<name>.*)_(?P<id>\d+)_assignsubmission_[a-z]+(_(?P<own>.*))?")
 BLACKBOARD = re.compile(r"(?P<head>.+_.+)_[^\W_]+_(?P<time>\d{4}(?:-\d\d){5})(?P<rest>\.txt|_.+)")
 BRIGHTSPACE = re.compile(
-    r"(?P<prefix>(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<time>[^-]*\d{4}[^-]*?))(?: - .+)?"
+    r"(?P<prefix>(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<time>[^-]*\d{4}[^-]*?))(?: - (?P<own>.+))?"
 )
 BRIGHTSPACE_TIME = re.compile(
     r"(?P<day>.+\d{4}),? (?P<hour>\d\d?):?(?P<minute>\d\d) ?(?P<half>[AP]M)?"
@@ -54,6 +54,8 @@ class Origin:
     late: bool = False
     feedback_name: str = field(default="", compare=False)
     """What the LMS wants a file of feedback to be called."""
+    prefix: str = field(default="", compare=False)
+    """What the LMS put before the student's own name for the file."""
 
 
 def origins(files: list[File], roster: Roster, lessons: list[str]) -> list[Origin | None]:
@@ -75,14 +77,23 @@ def canvas(name: str) -> Origin | None:
         return None
     sender = Sender("Canvas", found["anon"] or found["id"], found["name"] or "")
     late = bool(found["late"] or found["late_anon"])
-    return Origin(sender, late=late, feedback_name=f"{PurePath(name).stem}.html")
+    return Origin(
+        sender,
+        late=late,
+        feedback_name=f"{PurePath(name).stem}.html",
+        prefix=name.removesuffix(found["own"] or ""),
+    )
 
 
 def moodle(name: str) -> Origin | None:
     if not (found := MOODLE.fullmatch(name)):
         return None
     back = f"{found['name'].replace('_', ' ')}_{found['id']}_assignsubmission_file_/feedback.html"
-    return Origin(Sender("Moodle", found["id"], found["name"]), feedback_name=back)
+    return Origin(
+        Sender("Moodle", found["id"], found["name"]),
+        feedback_name=back,
+        prefix=name.removesuffix(found["own"] or ""),
+    )
 
 
 def brightspace(name: str) -> Origin | None:
@@ -96,7 +107,12 @@ def brightspace(name: str) -> Origin | None:
                 form = f"{day} {'%I:%M%p' if time['half'] else '%H:%M'}"
                 when = datetime.strptime(f"{time['day']} {clock}", form).isoformat()
     sender = Sender("Brightspace", found["id"], found["name"])
-    return Origin(sender, when or found["time"], feedback_name=f"{found['prefix']}/feedback.html")
+    return Origin(
+        sender,
+        when or found["time"],
+        feedback_name=f"{found['prefix']}/feedback.html",
+        prefix=name.removesuffix(found["own"] or ""),
+    )
 
 
 def blackboard(files: list[File]) -> Callable[[str], Origin | None]:
@@ -118,7 +134,11 @@ def blackboard(files: list[File]) -> Callable[[str], Origin | None]:
             when = datetime.strptime(found["time"], "%Y-%m-%d-%H-%M-%S")
         except ValueError:
             return None
-        return Origin(Sender("Blackboard", user, person), when.isoformat())
+        return Origin(
+            Sender("Blackboard", user, person),
+            when.isoformat(),
+            prefix=name.removesuffix(found["rest"][1:]),
+        )
 
     return origin
 

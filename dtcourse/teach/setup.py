@@ -5,10 +5,13 @@ import secrets
 from dataclasses import asdict
 from pathlib import Path
 
-from dtcourse.lessons.files import Notebook, Problem, bundled, read_notebook, write_whole
+from dtcourse.errors import Problem
+from dtcourse.lessons import bundled
+from dtcourse.notebooks import Notebook, read_notebook, write_whole
 from dtcourse.teach.course import Course, store
 from dtcourse.teach.gradebook import Book
 from dtcourse.teach.people import Student
+from dtcourse.teach.seeds import put_seed
 
 CONFIG = """\
 from dtcourse.lessons.strip import release_steps
@@ -50,11 +53,7 @@ def init(root: Path, students: list[Student] | None, time_zone: str | None = Non
 
 def for_class(lesson: Notebook, seed: int) -> Notebook:
     """With the class's own hidden cases, and a cell for the student's id."""
-    for cell in lesson["cells"]:
-        if cell["cell_type"] == "code":
-            cell["source"] = cell["source"].replace(
-                ", seed=1)\n### END", f", seed={seed})\n### END"
-            )
+    put_seed(lesson, seed)
     cell = {"cell_type": "code", "id": "student_id", "metadata": {}, "source": ID_CELL}
     lesson["cells"].insert(1, cell | {"execution_count": None, "outputs": []})
     return lesson

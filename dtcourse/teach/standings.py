@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from dtcourse.lessons.kit import Kit, read_kit
-from dtcourse.lessons.marking import STOPPED, Mark
-from dtcourse.lessons.outline import Item, Outline
+from dtcourse.autograder.marking import Mark
+from dtcourse.autograder.outline import Item, Outline
+from dtcourse.autograder.trial import STOPPED
+from dtcourse.checking.kit import Kit, read_kit
 from dtcourse.teach.course import Course
 from dtcourse.teach.gradebook import Book, Entry
 from dtcourse.teach.records import Record, read_records
@@ -116,6 +117,8 @@ def concerns(record: Record, lines: list[Line]) -> Iterator[str]:
     for line, mark in zip(lines, record.marks, strict=True):
         if mark.mistake == STOPPED:
             yield mark.summary
+        elif mark.doubt:
+            yield mark.doubt
         elif line.entry.score is None and mark.state == "unplaced":
             yield f"{mark.name}: {mark.summary}"
         elif line.entry.score is None and line.item.grade_id in record.revised:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from dtcourse.lessons.files import write_whole
+from dtcourse.notebooks import write_whole
 from dtcourse.teach.collecting import Account
 from dtcourse.teach.course import Course
 from dtcourse.teach.grader import outline_of

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from math import ceil
 from zoneinfo import ZoneInfo
 
-from dtcourse.lessons.files import Problem
+from dtcourse.errors import Problem
 from dtcourse.teach.course import Course, Settings
 
 TIME = re.compile(

@@ -4,10 +4,11 @@ import re
 from pathlib import Path
 from typing import Any
 
-from dtcourse.lessons.cells import as_markdown, find
-from dtcourse.lessons.files import Problem, write_whole
-from dtcourse.lessons.kit import read_kit
-from dtcourse.lessons.outline import Outline
+from dtcourse.autograder.outline import Outline
+from dtcourse.checking.kit import read_kit
+from dtcourse.errors import Problem
+from dtcourse.learner.cells import as_markdown, find
+from dtcourse.notebooks import write_whole
 from dtcourse.teach.course import Course
 from dtcourse.teach.grader import outline_of
 from dtcourse.teach.pages import page

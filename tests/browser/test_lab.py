@@ -5,8 +5,9 @@ import pytest
 
 from dtcourse.exercises import exercises_of
 from dtcourse.explorers import all_explorers
-from dtcourse.lessons.files import bundled, marking_of
-from dtcourse.lessons.learn import originals
+from dtcourse.learner.learn import originals
+from dtcourse.lessons import bundled
+from dtcourse.notebooks import marking_of
 from tests.browser.lab import PANEL, Lab, learning
 
 FINISHED, UNFINISHED = (lesson.name for lesson in originals()[:2])

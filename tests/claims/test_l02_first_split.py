@@ -9,7 +9,7 @@ import pytest
 from dtcourse import trees
 from dtcourse.datasets import load_xy
 from dtcourse.exercises.l02_first_split.code import best_split, thresholds, weighted_gini
-from dtcourse.lessons.files import bundled
+from dtcourse.lessons import bundled
 from tests.claims.values import claimed
 
 STUDENTS, PASSED = load_xy("exam")

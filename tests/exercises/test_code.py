@@ -6,11 +6,11 @@ from importlib import import_module
 
 import pytest
 
+from dtcourse.authoring.answers import answer_cell
 from dtcourse.checking.attempt import attempt, compiled
 from dtcourse.checking.code import Code
 from dtcourse.checking.judge import judge
 from dtcourse.exercises import exercises_of, lessons
-from dtcourse.lessons.answers import answer_cell
 from tests.exercises.mutants import mutants
 
 pytestmark = pytest.mark.parametrize("lesson", lessons())

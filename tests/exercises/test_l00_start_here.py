@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from dtcourse import CheckFailed, TreeClassifier, check
 from dtcourse.exercises.l00_start_here.code import commonest
-from dtcourse.lessons.files import bundled
+from dtcourse.lessons import bundled
 
 
 @settings(derandomize=True, max_examples=25, deadline=None)

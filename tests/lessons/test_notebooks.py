@@ -10,7 +10,8 @@ from nbclient import NotebookClient
 from dtcourse.checking.code import Code
 from dtcourse.checking.questions import Written
 from dtcourse.exercises import exercises_of, lessons
-from dtcourse.lessons.files import bundled, grade_id, marking_of
+from dtcourse.lessons import bundled
+from dtcourse.notebooks import grade_id, marking_of
 
 pytestmark = pytest.mark.parametrize("lesson", lessons())
 NUMBER = re.compile(r"\d+(?:\.\d+)?")

@@ -1,4 +1,4 @@
-"""Run by the released version 1, in an empty folder: it stores one of each thing that users keep."""
+"""Run by the released version 1, in an empty folder: it stores what users keep."""
 
 import json
 import subprocess
@@ -41,8 +41,9 @@ def solved_kit():
 
 
 def solved_lessons():
-    from dtcourse.exercises import exercises_of
     from dtcourse.lessons.answers import answer_cell
+
+    from dtcourse.exercises import exercises_of
 
     dtcourse("learn", "--no-launch", cwd=".")
     for path in Path("my-course").glob("*.ipynb"):

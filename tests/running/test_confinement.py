@@ -1,5 +1,6 @@
 """The guards, tried on files and loopback servers that these tests set up."""
 
+import os
 import socket
 from contextlib import closing
 
@@ -7,9 +8,11 @@ import psutil
 import pytest
 
 from dtcourse import exercises
-from dtcourse.lessons.files import bundled
+from dtcourse.lessons import bundled
+from dtcourse.running.limits import TimeLimits
 from dtcourse.running.process import Confined, NoConfinement
-from dtcourse.running.session import Session, Step
+from dtcourse.running.requests import RunCell
+from dtcourse.running.session import Account, Session
 
 
 @pytest.fixture(scope="module")
@@ -19,15 +22,19 @@ def launcher():
         try:
             found = Confined([]).proved()
         except NoConfinement as why:
+            if os.environ.get("DTCOURSE_REQUIRE_CONFINEMENT") == "1":
+                raise
             pytest.skip(str(why))
     with closing(found):
         yield found
 
 
 def outcome(launcher, source):
-    with closing(Session(launcher, [Step(f"import os, socket\n{source}")], source, {})) as session:
-        session.running()
-        return session.outcomes[0]
+    """The cell's error, or why it was stopped."""
+    with closing(Session(launcher, source, {}, account := Account(TimeLimits()))) as session:
+        found = session.run_cell(RunCell(f"import os, socket\n{source}"))
+    stopped = [why for culprits in account.stopped.values() for why in culprits.values()]
+    return {"stopped": stopped[0]} if stopped else {k: v for k, v in found.items() if v}
 
 
 @pytest.mark.parametrize(
@@ -38,6 +45,9 @@ def outcome(launcher, source):
         "import decimal, fractions, sqlite3, statistics, scipy.stats",
         "from dtcourse.datasets import load; load('iris')",
         "from sklearn.ensemble import RandomForestClassifier as F; F(n_jobs=2).fit([[0]], [0])",
+        "import asyncio; await asyncio.sleep(0); await asyncio.to_thread(print)",
+        "import sqlite3; sqlite3.connect('a.db').execute('create table t(x)')",
+        "import pandas as pd; pd.DataFrame([1]).to_csv('a.csv'); pd.read_csv('a.csv')",
         "assert 'INSTRUCTORS_TOKEN' not in os.environ",
     ],
 )
@@ -102,7 +112,7 @@ def test_going_past_a_limit_ends_the_process(launcher, source, reason):
 
 def test_a_process_starts_with_no_answer_loaded_and_leaves_nothing_behind(launcher):
     source = (
-        "import dtcourse.lessons.cells, sys, threading, time\n"
+        "import dtcourse.learner.cells, sys, threading, time\n"
         "threading.Thread(target=time.sleep, args=[99]).start()\n"
         "assert 'dtcourse.exercises' not in sys.modules"
     )

@@ -10,7 +10,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from dtcourse.cli import main
-from dtcourse.lessons.files import grade_id, read_notebook, write_whole
+from dtcourse.notebooks import grade_id, read_notebook, write_whole
 from dtcourse.teach import grading, summary
 from dtcourse.teach.course import Course
 from dtcourse.teach.gradebook import Book

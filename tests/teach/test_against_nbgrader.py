@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from dtcourse.exercises import lessons
-from dtcourse.lessons.files import write_whole
+from dtcourse.notebooks import write_whole
 from dtcourse.teach.course import Course
 from dtcourse.teach.gradebook import Book
 from dtcourse.teach.made_up import Attempt

@@ -5,7 +5,8 @@ import time
 import psutil
 import pytest
 
-from dtcourse.lessons.files import bundled, write_whole
+from dtcourse.lessons import bundled
+from dtcourse.notebooks import write_whole
 from dtcourse.running import process
 from dtcourse.teach import downloads
 from dtcourse.teach.gradebook import Book

@@ -11,11 +11,12 @@ import nbformat
 import pytest
 
 from dtcourse.checking.code import Code
+from dtcourse.checking.kit import read_kit
 from dtcourse.checking.questions import ByHand, Quiz, Written
 from dtcourse.exercises import exercises_of, lessons
-from dtcourse.lessons.cells import as_markdown
-from dtcourse.lessons.files import bundled, read_notebook, write_whole
-from dtcourse.lessons.kit import read_kit
+from dtcourse.learner.cells import as_markdown
+from dtcourse.lessons import bundled
+from dtcourse.notebooks import read_notebook, write_whole
 from dtcourse.teach.kits import package_files
 from dtcourse.teach.made_up import Attempt
 from dtcourse.teach.pages import markdown

@@ -4,7 +4,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from dtcourse.lessons.files import Problem, write_whole
+from dtcourse.errors import Problem
+from dtcourse.notebooks import write_whole
 from dtcourse.teach.demo import hand_in
 from dtcourse.teach.downloads import File
 from dtcourse.teach.people import Roster

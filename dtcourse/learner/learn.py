@@ -9,9 +9,11 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from dtcourse.lessons.files import Problem, bundled, read_notebook, write_whole
-from dtcourse.lessons.matching import Match
-from dtcourse.lessons.outline import Outline
+from dtcourse.autograder.matching import Match
+from dtcourse.autograder.outline import Outline
+from dtcourse.errors import Problem
+from dtcourse.lessons import bundled
+from dtcourse.notebooks import read_notebook, write_whole
 
 NBGRADER_SERVICES = ["assignment_list", "course_list", "formgrader", "validate_assignment"]
 LAB_CONFIG = {

@@ -1,3 +1,4 @@
+import os
 import shutil
 from contextlib import closing
 
@@ -24,6 +25,8 @@ def launcher():
     try:
         found = Confined([]).proved()
     except NoConfinement:
+        if os.environ.get("DTCOURSE_REQUIRE_CONFINEMENT") == "1":
+            raise
         found = Unconfined()
     with closing(found):
         yield found

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
-from dtcourse.lessons.files import Cell, Notebook, grade_id
-from dtcourse.lessons.outline import Outline, keys_of, squeezed
-from dtcourse.lessons.statements import Statement, statements_of
+from dtcourse.autograder.outline import Item, Outline, keys_of, squeezed
+from dtcourse.autograder.statements import Statement, statements_of, unwrapped
+from dtcourse.notebooks import Cell, Notebook, grade_id
 
 DEFINED = re.compile(r'^[ \t]*(?:(?:def|class) +(\w+)|(\w+) *=(?!=)|check\("(\w+)")', re.MULTILINE)
 FENCED = re.compile(r"^ *```\w*\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
@@ -26,10 +26,15 @@ class Found:
     def is_code(self) -> bool:
         return bool(self.cell["cell_type"] == "code")
 
+    @property
+    def code(self) -> str:
+        """Its source or, of Markdown, what is set off as code, if anything is."""
+        source: str = self.cell["source"]
+        return source if self.is_code else "".join(FENCED.findall(source)) or source
+
     @cached_property
     def parsed(self) -> tuple[Statement, ...] | str:
-        source = self.cell["source"]
-        return statements_of(source if self.is_code else "".join(FENCED.findall(source)) or source)
+        return statements_of(unwrapped(self.code))
 
     @property
     def statements(self) -> tuple[Statement, ...]:
@@ -50,6 +55,32 @@ class Match:
         """For each of the lesson's cells, where it is in the notebook."""
         for position, each in enumerate(self.found):
             self.copies.setdefault(each.index, []).append(position)
+
+    @classmethod
+    def solved(cls, outline: Outline) -> "Match":
+        """The lesson with the instructor's own answers in it."""
+        cells = [
+            cell | {"source": outline.full[grade_id(cell)]}
+            if role in ("answer", "written")
+            else cell
+            for cell, role in zip(outline.cells, outline.roles, strict=True)
+        ]
+        return cls(outline, {"cells": cells})
+
+    @property
+    def is_begun(self) -> bool:
+        """Whether the notebook has any code of the learner's own."""
+        answers = [
+            self.found[i] for at in self.outline.answers.values() for i in self.copies.get(at, [])
+        ]
+        changed = any(each.is_code and not each.untouched for each in self.found)
+        return changed or bool(self.answering) or any(each.written for each in answers)
+
+    def is_left_blank(self, item: Item) -> bool:
+        """Whether an exercise's cell is as it was handed out, and no other cell answers it."""
+        copies = self.copies.get(self.outline.answers.get(item.name, -1), [])
+        untouched = all(self.found[i].untouched for i in copies)
+        return bool(copies) and untouched and item.name not in self.answering
 
     @cached_property
     def answering(self) -> dict[str, list[int]]:
@@ -133,8 +164,15 @@ def find(outline: Outline, cell: Cell) -> Found:
     if index is None:
         return Found(cell, None, untouched=False)
     given = outline.cells[index]
-    same = given["source"] == cell["source"] or squeezed(given["source"]) == keys[-1][1]
+    if given["cell_type"] == "code":  # where spaces matter
+        same = lines_of(given["source"]) == lines_of(cell["source"])
+    else:
+        same = given["source"] == cell["source"] or squeezed(given["source"]) == keys[-1][1]
     return Found(cell, index, same and given["cell_type"] == cell["cell_type"])
+
+
+def lines_of(code: str) -> list[str]:
+    return [line.rstrip() for line in code.splitlines() if line.strip()]
 
 
 def names_in(cells: list[Cell]) -> set[str]:

@@ -1,20 +1,24 @@
 """`dtcourse check`: run a learner's notebooks afresh, and say how far they are."""
 
+import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from dtcourse.autograder.marking import Mark, Marking
+from dtcourse.autograder.matching import Match
+from dtcourse.autograder.outline import Outline
+from dtcourse.autograder.recognising import recognise
+from dtcourse.autograder.trial import Bench, Checks, least_limits
 from dtcourse.checking.judge import Verdict
-from dtcourse.lessons.cells import find, visible_check
-from dtcourse.lessons.files import Problem, read_notebook
-from dtcourse.lessons.kit import SUFFIX, read_kit
-from dtcourse.lessons.marking import Judges, Mark, Marking
-from dtcourse.lessons.matching import Match
-from dtcourse.lessons.outline import Outline
-from dtcourse.lessons.program import program_for
-from dtcourse.lessons.recognising import recognise
-from dtcourse.running.process import Unconfined
+from dtcourse.checking.kit import SUFFIX, judge_value, read_kit
+from dtcourse.errors import Problem
+from dtcourse.learner.cells import find, visible_check
+from dtcourse.notebooks import read_notebook
+from dtcourse.running.limits import SCRATCH_BYTES, SCRATCH_FILES
+from dtcourse.running.process import Files, Unconfined, is_learners_file
 
 SIGNS = {"passed": "✓", "wrong": "✗", "blank": "·", "written": "✓", "unplaced": "·"}
 
@@ -36,7 +40,7 @@ def notebooks_in(target: Path) -> list[Path]:
         raise Problem(
             f"There is no file or folder {target}. `dtcourse learn` makes a working copy."
         )
-    if not (paths := sorted(target.glob("*.ipynb")) if target.is_dir() else [target]):
+    if not (paths := sorted(target.glob("[!.]*.ipynb")) if target.is_dir() else [target]):
         raise Problem(f"There are no notebooks in {target}. `dtcourse learn` makes a working copy.")
     return paths
 
@@ -52,20 +56,41 @@ def progress_of(path: Path) -> Progress | None:
     kit = None
     if (beside := path.with_name(outline.name + SUFFIX)).exists():  # the instructor's own edition
         kit, outline = read_kit(beside), Outline.of(outline.name, notebook)
-    match = Match(outline, notebook)
-    judges = Judges(Unconfined(path.parent), lambda name, seed: visible_check(name, kit))
+    names = {name for item in outline.items for name, _ in item.checks}
+    checks: Checks = {(name, None): check for name in names if (check := visible_check(name, kit))}
+    bench = Bench(outline, Unconfined(), checks, limits=least_limits(outline))
 
-    def judge_value(name: str, value: Any, typed_id: str) -> Verdict:
-        return kit.judge_form(name, value) if kit else find(name).judge(value)
+    def verdict_on(name: str, value: Any, typed_id: str) -> Verdict:
+        return judge_value(name, value, None if kit else find(name), kit)
 
-    marks = Marking(match, program_for(match, with_figures=False), judges, judge_value).marks()
-    return Progress(
-        path,
-        [
-            for_self_study(mark, item.written)
-            for mark, item in zip(marks, outline.items, strict=True)
-        ],
-    )
+    marks = Marking(Match(outline, notebook), bench, files_beside(path)).marks(verdict_on)
+    pairs = zip(marks, outline.items, strict=True)
+    return Progress(path, [for_self_study(mark, item.written) for mark, item in pairs])
+
+
+def files_beside(notebook: Path) -> Files:
+    """To be copied to where the notebook runs, so that its cells can't change the originals.
+
+    The nearest and smallest come first, as far as the limits of a scratch folder allow.
+    """
+    found: dict[str, Path] = {}
+    folders, size = [notebook.parent], 0
+    for folder in folders:
+        with suppress(OSError):
+            paths = [each for each in folder.iterdir() if is_learners_file(each.name)]
+            for path in sorted(filter(Path.exists, paths), key=lambda each: each.stat().st_size):
+                if len(found) + len(folders) > SCRATCH_FILES:
+                    return found
+                if path.is_dir():
+                    folders.append(path)
+                elif (
+                    os.access(path, os.R_OK)
+                    and path.is_file()
+                    and size + path.stat().st_size <= SCRATCH_BYTES
+                ):
+                    size += path.stat().st_size
+                    found[path.relative_to(notebook.parent).as_posix()] = path
+    return found
 
 
 def for_self_study(mark: Mark, written: bool) -> Mark:

@@ -11,7 +11,8 @@ from click.testing import CliRunner
 
 from dtcourse.cli import main
 from dtcourse.exercises import exercises_of, lessons
-from dtcourse.lessons.files import bundled, grade_id, read_notebook, write_whole
+from dtcourse.lessons import bundled
+from dtcourse.notebooks import grade_id, read_notebook, write_whole
 
 LESSON = "02_first_split.ipynb"
 

@@ -12,9 +12,10 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from dtcourse.lessons.build import read
-from dtcourse.lessons.files import Problem, marking_of, write_whole
+from dtcourse.authoring.build import read
+from dtcourse.errors import Problem
 from dtcourse.lessons.strip import for_learners
+from dtcourse.notebooks import marking_of, write_whole
 
 NEEDED = {"sphinx": "sphinx", "myst_nb": "myst-nb", "sphinx_book_theme": "sphinx-book-theme"}
 SETTINGS = Path(__file__).with_name("site_settings")

@@ -1,22 +1,20 @@
 """For authors: copy the answers into solutions/, run what changed, and generate notebooks/."""
 
-import hashlib
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from subprocess import DEVNULL
-from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
+from dtcourse.authoring.answers import answer_cell
 from dtcourse.checking.questions import Written
+from dtcourse.errors import Problem
 from dtcourse.exercises import exercises_of, lessons, source_of
-from dtcourse.lessons.answers import answer_cell
-from dtcourse.lessons.files import Problem, grade_id, write_whole
 from dtcourse.lessons.strip import for_learners
+from dtcourse.notebooks import digest, grade_id, write_whole
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 METADATA = {
@@ -66,10 +64,6 @@ def read(path: Path) -> NotebookNode:
         return nbformat.read(path, as_version=4)
     except (OSError, ValueError) as error:
         raise Problem(f"{path} can't be read: {error}") from None
-
-
-def digest(value: Any) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def digest_of_cells(notebook: NotebookNode) -> str:

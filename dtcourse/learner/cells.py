@@ -10,13 +10,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from dtcourse.checking.attempt import attempt, compiled, failure, names_used, standing_in
+from dtcourse.checking.attempt import attempt, compiled, failure, reach_of, standing_in
 from dtcourse.checking.code import Code
-from dtcourse.checking.errors import CheckFailed
-from dtcourse.checking.judge import Check, Verdict, after_earlier, judge
+from dtcourse.checking.judge import Check, Verdict, judge, judge_counting_once
+from dtcourse.checking.kit import Kit, judge_value, kit_with
 from dtcourse.checking.questions import ByHand, Quiz, Table, Written
 from dtcourse.checking.values import decode, encode
-from dtcourse.lessons.kit import Kit, kit_with
+from dtcourse.errors import CheckFailed
 
 hints_given: Counter[str] = Counter()
 failed_checks: set[str] = set()
@@ -28,12 +28,12 @@ def check(name: str, answer: Any, seed: int | None = None) -> None:
     `seed` is for an instructor's hidden tests.
     """
     if (visible := visible_check(name, kit_with(name))) is None:
-        verdict = judge_value(name, decode(encode(answer)), marking=seed is not None)
+        verdict = verdict_on_value(name, decode(encode(answer)), marking=seed is not None)
     else:
-        verdict = judge_code(visible if seed is None else find(name).hidden(seed), answer)
+        verdict = verdict_on_code(visible if seed is None else find(name).hidden(seed), answer)
     if verdict.passed:
         failed_checks.discard(name)
-        print(signed("✓", verdict.summary if seed is None else f"{name} passes the hidden test."))
+        write(signed("✓", verdict.summary if seed is None else f"{name} passes the hidden test."))
         return
     failed_checks.add(name)
     if seed is not None:
@@ -133,27 +133,33 @@ def earlier_code(name: str) -> list[str]:
     return names[: names.index(name)]
 
 
-def judge_code(cases: Check, answer: Any) -> Verdict:
-    """The verdict, allowing for earlier answers that this one calls."""
-    verdict = try_here(cases, answer)
-    if verdict.passed:
-        return verdict
-    namespace, used = learners_names(answer), names_used(answer)
-    called = [name for name in earlier_code(cases.name) if name in used]
-    wrong = failed_checks.intersection(called)
-    if wrong and os.environ.get("NBGRADER_EXECUTION") == "autograde":
-        with standing_in(namespace, {name: find(name).answer for name in wrong}):
-            return try_here(cases, answer, wrong)  # one mistake costs marks once
-    for name in called:
-        earlier = visible_check(name, kit_with(name))
-        if earlier and not try_here(earlier, namespace.get(name)).passed:
-            return after_earlier(cases.name, name)
-    return verdict
+def verdict_on_code(cases: Check, answer: Any) -> Verdict:
+    """The verdict in this process: a learner's kernel, or that of stock nbgrader."""
+    if not callable(answer):
+        return Verdict("wrong", f"Give check the function {cases.name} itself, without calling it.")
+    marking = os.environ.get("NBGRADER_EXECUTION") == "autograde"
+
+    def verdict_with(names: list[str]) -> Verdict:
+        with standing_in(answer, {name: find(name).answer for name in names}):
+            return try_here(cases, answer, names)
+
+    def failing_earlier() -> list[str]:
+        reach = reach_of(answer)
+        called = [name for name in earlier_code(cases.name) if name in reach.names]
+        if marking:
+            return [name for name in called if name in failed_checks]
+        return [name for name in called if not passes_now(name, reach.namespaces)]
+
+    return judge_counting_once(cases.name, verdict_with, failing_earlier, has_answers=marking)
+
+
+def passes_now(name: str, namespaces: list[dict[str, Any]]) -> bool:
+    answer = next((each[name] for each in namespaces if name in each), None)
+    cases = visible_check(name, kit_with(name))
+    return bool(cases and callable(answer) and try_here(cases, answer).passed)
 
 
 def try_here(cases: Check, answer: Any, also_allowed: Any = ()) -> Verdict:
-    if not callable(answer):
-        return Verdict("wrong", f"Give check the function {cases.name} itself, without calling it.")
     call, allowed = compiled(cases.call), [*cases.allowed, *also_allowed]
     try:
         return judge(cases, lambda inputs: [attempt(answer, x, call, allowed) for x in inputs])
@@ -162,25 +168,17 @@ def try_here(cases: Check, answer: Any, also_allowed: Any = ()) -> Verdict:
         return Verdict("wrong", summary, f"It was at {failure(stop)['line'] or 'work'}")
 
 
-def judge_value(name: str, value: Any, marking: bool) -> Verdict:
-    """A kit checks only the form. nbgrader marks in `autograded/<student>/<lesson>`."""
-    kit = kit_with(name)
-    if kit and not marking:
-        return kit.judge_form(name, value)
-    exercise, table = find(name), None
-    if isinstance(exercise, Written):
+def verdict_on_value(name: str, value: Any, marking: bool) -> Verdict:
+    """Stock nbgrader marks in `autograded/<student>/<lesson>`, which tells whose table counts."""
+    kit, owner = kit_with(name), ""
+    key = None if kit and not marking else find(name)
+    if isinstance(key, Written):
         raise LookupError(f'A person marks {name}. Compare yours with solution("{name}").')
-    if kit and isinstance(exercise, ByHand):
+    if kit and marking:
         submitted = Path.cwd().parents[2].glob(f"submitted/*/{Path.cwd().name}")
         others = {kit.table_number(each.parent.name) for each in submitted}
-        table = kit.table(name, kit.table_owner(typed_id(), [Path.cwd().parent.name], others))
-    verdict: Verdict = exercise.judge(value, table)
-    return verdict
-
-
-def learners_names(answer: Any) -> dict[str, Any]:
-    methods = vars(answer).values() if isinstance(answer, type) else [answer]
-    return next((m.__globals__ for m in methods if hasattr(m, "__globals__")), {})
+        owner = kit.table_owner(typed_id(), [Path.cwd().parent.name], others)
+    return judge_value(name, value, key, kit, owner)
 
 
 def typed_id() -> str:
@@ -211,4 +209,10 @@ def say(markdown: str) -> None:
 
         display({"text/markdown": markdown, "text/plain": markdown}, raw=True)
     else:
-        print(markdown)
+        write(markdown)
+
+
+def write(text: str) -> None:
+    """Print, with `?` for what the output can't hold, as ✓ in a pipe on Windows."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding))

@@ -1,33 +1,17 @@
-"""Where the lessons are, and reading and writing notebooks as plain JSON."""
+"""Reading, writing and digesting notebooks as plain JSON."""
 
+import hashlib
 import json
 import os
 from pathlib import Path
 from typing import Any
 
+from dtcourse.errors import Problem
+
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
 
 MAX_NOTEBOOK_BYTES = 100_000_000
-
-
-class Problem(Exception):
-    """Something that the user can put right. The command line shows it without a traceback."""
-
-
-def bundled(folder: str) -> Path:
-    """`notebooks` or `solutions`: inside the package if installed, beside it in a checkout."""
-    inside = Path(__file__).parent / folder
-    return inside if inside.is_dir() else Path(__file__).parents[2] / folder
-
-
-def lesson_named(wanted: str, names: list[str]) -> str:
-    """A lesson, given its name or its number."""
-    wanted = Path(wanted).name.removesuffix(".ipynb")
-    for name in names:
-        if wanted.casefold() == name.casefold() or name.startswith(f"{wanted.zfill(2)}_"):
-            return name
-    raise Problem(f"There is no lesson {wanted!r}. The lessons are: {', '.join(names)}.")
 
 
 def read_notebook(path: Path) -> Notebook:
@@ -68,9 +52,24 @@ def grade_id(cell: Cell) -> str:
     return str(marking_of(cell).get("grade_id", ""))
 
 
+def saved_outputs(cell: Cell) -> list[dict[str, Any]]:
+    outputs = cell.get("outputs")
+    return [each for each in outputs if isinstance(each, dict)] if isinstance(outputs, list) else []
+
+
+def digest(value: Any) -> str:
+    """A short fingerprint of anything that JSON can hold."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+
+
 def write_whole(path: Path, content: str | bytes) -> None:
     """Write a file so that it is never seen, or left, half written."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.{os.getpid()}")
-    partial.write_bytes(content if isinstance(content, bytes) else content.encode(errors="replace"))
-    partial.replace(path)
+    data = content if isinstance(content, bytes) else content.encode(errors="replace")
+    try:
+        partial.write_bytes(data)
+        partial.replace(path)
+    except OSError as error:
+        partial.unlink(missing_ok=True)
+        raise OSError(error.errno, error.strerror, str(path)) from None

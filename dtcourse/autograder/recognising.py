@@ -2,9 +2,10 @@
 
 from functools import cache
 
-from dtcourse.lessons.files import Notebook, bundled, read_notebook
-from dtcourse.lessons.matching import names_in
-from dtcourse.lessons.outline import Outline
+from dtcourse.autograder.matching import names_in
+from dtcourse.autograder.outline import Outline
+from dtcourse.lessons import bundled
+from dtcourse.notebooks import Notebook, read_notebook
 
 
 @cache

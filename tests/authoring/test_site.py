@@ -10,12 +10,13 @@ import nbformat
 import pytest
 from click.testing import CliRunner
 
+from dtcourse.authoring import site
 from dtcourse.checking.code import Code
 from dtcourse.checking.questions import ByHand, Quiz
 from dtcourse.cli import main
 from dtcourse.exercises import exercises_of, lessons
-from dtcourse.lessons import site
-from dtcourse.lessons.files import bundled, marking_of
+from dtcourse.lessons import bundled
+from dtcourse.notebooks import marking_of
 
 ROOT = bundled("solutions").parent
 needs_sphinx = pytest.mark.skipif(

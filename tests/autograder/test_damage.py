@@ -7,8 +7,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from dtcourse.lessons.files import parse_notebook
-from dtcourse.lessons.matching import Match
+from dtcourse.autograder.matching import Match
+from dtcourse.notebooks import parse_notebook
 from dtcourse.teach import made_up
 from dtcourse.teach.grader import Grader
 from tests.teach.classroom import FULL, LESSON, WRITTEN, add_own_exercise, lost
@@ -233,7 +233,7 @@ def test_formgraders_copy_has_a_students_figure_and_none_of_their_html(room):
 
 
 def test_no_shuffling_copying_or_stripping_of_cells_costs_a_mark(room):
-    grader, solved = Grader(room.course, LESSON, room.launcher), room.solved().to_bytes()
+    grader, solved = Grader(room.course, LESSON, room.launcher).prove(), room.solved().to_bytes()
 
     @settings(
         max_examples=15, derandomize=True, deadline=None, suppress_health_check=[*HealthCheck]
@@ -244,7 +244,7 @@ def test_no_shuffling_copying_or_stripping_of_cells_costs_a_mark(room):
         cells += deepcopy(random.sample(cells, 5))
         random.shuffle(cells)
         cells = [{**c, "metadata": {}, "id": ""} for c in cells] if strip else cells
-        marks = grader.grade(Match(grader.outline, {"cells": cells}), ["birch"]).marks
+        marks = grader.mark_notebook(Match(grader.outline, {"cells": cells}), ["birch"]).marks
         assert sum(mark.score or 0 for mark in marks) == FULL
 
     holds()

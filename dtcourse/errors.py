@@ -1,4 +1,8 @@
-"""The exception of a failed check."""
+"""The exceptions that a user sees."""
+
+
+class Problem(Exception):
+    """Something that the user can put right. The command line shows it without a traceback."""
 
 
 class CheckFailed(AssertionError):

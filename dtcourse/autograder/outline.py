@@ -2,12 +2,13 @@
 
 import ast
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from dtcourse.lessons.files import Cell, Notebook, Problem, grade_id, marking_of
-from dtcourse.lessons.statements import as_python, statements_of, valid_statements
+from dtcourse.autograder.statements import statements_of, unwrapped, valid_statements
+from dtcourse.errors import Problem
+from dtcourse.notebooks import Cell, Notebook, grade_id, marking_of
 
 Role = Literal["answer", "written", "test", "setup", "other"]
 
@@ -24,7 +25,9 @@ class Item:
     checks: tuple[tuple[str, int | None], ...] = ()
     """The exercise and the seed of each call of `check`."""
     asserts: str = ""
-    """The rest of the test cell."""
+    """The rest of the test cell, as learners have it."""
+    full_asserts: str = ""
+    """The same, with the hidden tests."""
 
     @property
     def name(self) -> str:
@@ -56,9 +59,14 @@ class Outline:
                 section = [section, *re.findall(r"^## +(.*)", cell["source"], re.MULTILINE)][-1]
             if role in ("written", "test"):
                 name, points = grade_id(cell), float(marking_of(cell).get("points", 0))
-                test = parts_of_test(name, self.full[name]) if role == "test" else ()
-                found.append(Item(index, name, points, section, role == "written", *test))
+                item = Item(index, name, points, section, written=role == "written")
+                found.append(item if item.written else with_test(item, cell, self.full[name]))
         return found
+
+    @property
+    def has_asserts(self) -> bool:
+        """Whether any test is an instructor's own code, and not only a call of `check`."""
+        return any(item.full_asserts for item in self.items)
 
     @cached_property
     def answers(self) -> dict[str, int]:
@@ -68,6 +76,23 @@ class Outline:
             for each in valid_statements(self.cells[index]["source"]):
                 found |= dict.fromkeys(() if each.is_import else each.binds, index)
         return found
+
+    @cached_property
+    def solved_code(self) -> dict[int, str]:
+        """By position, each code cell as the instructor has it."""
+        cells = {i: cell for i, cell in enumerate(self.cells) if cell["cell_type"] == "code"}
+        return {i: self.full[grade_id(c)] if grade_id(c) else c["source"] for i, c in cells.items()}
+
+    @cached_property
+    def defined_once(self) -> set[str]:
+        """The names that the instructor's answers define, unless another cell does too."""
+        cells: dict[str, set[int]] = {}
+        for index, source in self.solved_code.items():
+            for each in valid_statements(unwrapped(source)) if self.roles[index] != "test" else ():
+                for name in each.binds:
+                    cells.setdefault(name, set()).add(index)
+        answering = {i for i, role in enumerate(self.roles) if role in ("answer", "written")}
+        return {name for name, where in cells.items() if len(where) == 1 and where <= answering}
 
     @cached_property
     def positions(self) -> dict[tuple[str, str], int]:
@@ -100,15 +125,34 @@ def role_of(cell: Cell) -> Role:
     return "setup" if marking.get("locked") else "other"
 
 
-def parts_of_test(name: str, source: str) -> tuple[tuple[tuple[str, int | None], ...], str]:
-    """The calls of `check`, which are judged outside the learner's process, and all else."""
-    if isinstance(fault := statements_of(source), str):
-        raise Problem(f"The test cell {name} is not valid Python: {fault}.")
-    checks, rest = [], []
-    for node in ast.parse(as_python(source)).body:
-        text = ast.unparse(node)
-        if call := re.fullmatch(r"check\('(\w+)', \1(?:, seed=(\d+))?\)", text):
-            checks.append((call[1], int(call[2]) if call[2] else None))
-        else:
-            rest.append(text)
-    return tuple(checks), "\n".join(rest)
+def with_test(item: Item, released: Cell, full: str) -> Item:
+    """Calls of `check` are judged outside the learner's process, and all else runs inside it."""
+    if isinstance(statements := statements_of(full), str):
+        raise Problem(f"The test cell {item.grade_id} is not valid Python: {statements}.")
+    checks = filter(None, (call_of_check(each.node) for each in statements))
+    visible, whole = without_checks(released["source"]), without_checks(full)
+    return replace(item, checks=(*checks,), asserts=visible, full_asserts=whole)
+
+
+def call_of_check(node: ast.stmt) -> tuple[str, int | None] | None:
+    """The exercise and the seed, if this is `check("name", name)`, with or without a seed."""
+    match node:
+        case ast.Expr(
+            ast.Call(ast.Name("check"), [ast.Constant(name), ast.Name(same), *rest], keys)
+        ):
+            match [*rest, *(each.value for each in keys)]:
+                case [] if name == same:
+                    return same, None
+                case [ast.Constant(int(seed))] if name == same:
+                    return same, seed
+    return None
+
+
+def without_checks(source: str) -> str:
+    """As plain Python. A closing `;` is kept, since it stops a number from being the score."""
+    rest = [each.node for each in valid_statements(source) if not call_of_check(each.node)]
+    return "\n".join(map(ast.unparse, rest)) + ";" * bool(rest and is_silenced(source, rest[-1]))
+
+
+def is_silenced(source: str, last: ast.stmt) -> bool:
+    return isinstance(last, ast.Expr) and source.rstrip().endswith(";")

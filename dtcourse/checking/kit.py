@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from dtcourse.checking.judge import Case, Check, Known, Verdict
-from dtcourse.checking.questions import Table, judge_form
+from dtcourse.checking.questions import ByHand, Quiz, Table, judge_form
+from dtcourse.errors import Problem
 
 SUFFIX = ".kit.json"
 VERSION = 1
@@ -51,16 +52,28 @@ class Kit:
         on_roster = self.digest(own[0]) in self.enrolled
         return own[0] if on_roster or not typed or self.table_number(typed) in others else typed
 
-    def judge_form(self, name: str, value: Any) -> Verdict:
-        recorded = Verdict("passed", f"{name} has the right form. It is marked when you hand in.")
-        return judge_form(name, value, self.exercises[name]["form"]) or recorded
-
     def check(self, name: str) -> Check | None:
         if (data := self.exercises[name].get("check")) is None:
             return None
         known = [Known(*each) for each in data["known"]]
         cases = [Case(*each) for each in data["cases"]]
         return Check(**data | {"cases": cases, "known": lambda: known})
+
+
+def judge_value(
+    name: str, value: Any, key: ByHand | Quiz | None, kit: Kit | None, owner: str = ""
+) -> Verdict:
+    """The verdict on a by-hand or quiz answer. In a class it is worked from `owner`'s table.
+
+    A student has a kit and no `key`, so they learn only whether the answer has the right form.
+    """
+    if key is None:
+        assert kit
+        recorded = Verdict("passed", f"{name} has the right form. It is marked when you hand in.")
+        return judge_form(name, value, kit.exercises[name]["form"]) or recorded
+    if kit and isinstance(key, ByHand):
+        return key.judge(value, kit.table(name, owner))
+    return key.judge(value)
 
 
 def plain_id(student_id: Any) -> str:
@@ -70,7 +83,10 @@ def plain_id(student_id: Any) -> str:
 
 
 def read_kit(path: Path) -> Kit:
-    return parse_kit(path.read_bytes())
+    try:
+        return parse_kit(path.read_bytes())
+    except (ValueError, TypeError):
+        raise Problem(f"{path.name} is damaged. Get a new copy of it.") from None
 
 
 @lru_cache(16)
@@ -81,7 +97,7 @@ def parse_kit(data: bytes) -> Kit:
 def kit_with(name: str) -> Kit | None:
     """The kit that has this exercise, in the working folder or beside this package."""
     for folder in (Path.cwd(), Path(__file__).parents[2]):
-        for path in sorted(folder.glob(f"*{SUFFIX}")):
+        for path in sorted(folder.glob(f"[!.]*{SUFFIX}")):  # macOS leaves ._ files in a zip
             if name in (kit := read_kit(path)).exercises:
                 return kit
     return None

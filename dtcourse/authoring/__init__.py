@@ -1,0 +1,1 @@
+"""For the course's authors: building the notebooks and the site."""

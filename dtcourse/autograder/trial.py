@@ -1,0 +1,223 @@
+"""One run of a notebook from top to bottom. Each answer is judged when its check is reached."""
+
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+from dtcourse.autograder.demonstrations import footprint
+from dtcourse.autograder.oracle import Oracle
+from dtcourse.autograder.outline import Item, Outline
+from dtcourse.autograder.script import Script, Step
+from dtcourse.checking.attempt import Outcome
+from dtcourse.checking.judge import Check, Verdict, judge, judge_counting_once
+from dtcourse.checking.values import Plain, decode
+from dtcourse.running.limits import Stopped, TimeLimits
+from dtcourse.running.process import Files, Launcher
+from dtcourse.running.requests import Protect, ReadValue, RunAsserts, TraceNames, TryAnswer
+from dtcourse.running.session import Session
+
+Checks = dict[tuple[str, int | None], Check]
+"""The cases of each code exercise, by its name and the seed of its hidden test, if any."""
+
+PASSED = Verdict("passed", "")
+STOPPED = "did not finish"
+"""The mistake of an answer whose process had to be ended."""
+FORGERY = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RecursionError)
+"""What judging can raise on a reply that the worker's own code did not write."""
+
+
+@dataclass(frozen=True)
+class Bench:
+    """What is the same for every notebook of a lesson."""
+
+    outline: Outline
+    launcher: Launcher
+    checks: Checks
+    files: Files = field(default_factory=dict)
+    """The kit, and what the instructor handed out."""
+    limits: TimeLimits = TimeLimits()
+    protection: Protect | None = None
+    oracle: Oracle | None = None
+
+
+@dataclass(frozen=True)
+class Result:
+    """What one test cell found. By-hand and quiz answers are only read here, and judged later."""
+
+    verdict: Verdict
+    score: float
+    values: dict[str, Any] = field(default_factory=dict)
+    """By name; `...` for a blank."""
+    on_visible: bool = True
+    """Whether a failure is on what the learner could see and run."""
+    errors: tuple[Outcome, ...] = ()
+    """The exceptions that the answer or the test raised."""
+
+    @property
+    def has_blank(self) -> bool:
+        return any(value is ... for value in self.values.values())
+
+    def improved_by(self, other: "Result") -> "Result":
+        """After a second chance. A value that was given stands: two guesses are not two chances."""
+        values = other.values | {name: x for name, x in self.values.items() if x is not ...}
+        has_less_to_say = other.verdict.state == "blank" != self.verdict.state
+        keep = other.score < self.score or (other.score == self.score and has_less_to_say)
+        return replace(self if keep else other, values=values)
+
+
+class Trial:
+    """`hidden` says whether the hidden tests run too, in which case nothing here may be shown.
+
+    `hopeless` is shared by a notebook's trials, so that an endless loop is waited for only once.
+    """
+
+    def __init__(
+        self, bench: Bench, session: Session, hopeless: dict[Any, Verdict], hidden: bool
+    ) -> None:
+        self.bench, self.session, self.hopeless, self.hidden = bench, session, hopeless, hidden
+        self.results: dict[Item, Result] = {}
+        self.outcomes: list[tuple[Step, Outcome]] = []
+        self.typed_id = ""
+        self.failed: dict[str, Verdict] = {}
+        self.errors: list[Outcome] = []
+
+    def run(self, script: Script, enough: Callable[["Trial"], bool] = lambda _: False) -> "Trial":
+        """Follow the script, to its end or until there are `enough` results."""
+        seen: dict[Item, dict[str, int]] = {}
+        with closing(self.session):
+            with suppress(Stopped):
+                if self.bench.protection:
+                    self.session.ask(self.bench.protection)
+            for step in script:
+                if isinstance(step, Step):
+                    self.outcomes.append((step, self.session.run_cell(step.cell)))
+                    continue
+                self.results[step] = result = self.test(step)
+                if result.score < step.points or result.has_blank or not result.verdict.passed:
+                    seen[step] = self.definitions_for(step)
+                if enough(self):
+                    return self
+            self.retry_redefined(seen)
+            with suppress(Stopped, *FORGERY):
+                typed = self.value_of("student_id")
+                self.typed_id = str(typed).strip()[:100] if isinstance(typed, str | int) else ""
+        return self
+
+    def retry_redefined(self, seen: dict[Item, dict[str, int]]) -> None:
+        """A second try where, below the check, an answer is given or a helper is defined again."""
+        answers = self.bench.outline.defined_once | self.bench.outline.answers.keys()
+        for item, before in seen.items():
+            now = self.definitions_for(item)
+            if any(now[n] != before.get(n) for n in now if n in before or n in answers):
+                self.results[item] = self.results[item].improved_by(self.test(item))
+
+    def definitions_for(self, item: Item) -> dict[str, int]:
+        names = {name for name, _ in item.checks}
+        names |= footprint(item.full_asserts).reads & self.bench.outline.defined_once
+        with suppress(Stopped, *FORGERY):
+            return dict(self.session.ask(TraceNames(sorted(names)))["definitions"])
+        return {}
+
+    def test(self, item: Item) -> Result:
+        """The result of a test cell, in the state that the notebook has now."""
+        values, passed, self.errors = {}, PASSED, []
+        for name, seed in sorted(item.checks, key=lambda call: call[1] is not None):
+            if seed is not None and not self.hidden:
+                break
+            verdict = PASSED
+            try:
+                if check := self.bench.checks.get((name, seed)):
+                    verdict = self.verdict_on(check, seed)
+                elif name not in values:
+                    values[name] = self.value_of(name)
+            except (Stopped, *FORGERY) as stop:
+                verdict = was_stopped(name, stop)
+            if not verdict.passed:
+                self.failed[name] = verdict
+                return Result(verdict, 0, values, seed is None, (*self.errors,))
+            self.failed.pop(name, None)
+            passed = passed if passed.summary else verdict
+        if not item.full_asserts:
+            return Result(passed, item.points, values)
+        verdict, score = self.run_asserts(item)
+        return Result(verdict, score, values, not self.hidden, (*self.errors,))
+
+    def value_of(self, name: str) -> Any:
+        found = self.session.ask(ReadValue(name))
+        return decode(found["value"]) if found else ...
+
+    def verdict_on(self, check: Check, seed: int | None) -> Verdict:
+        traced = self.session.ask(TraceNames([check.name]))
+        if check.name not in traced["definitions"]:
+            return Verdict("blank", f"{check.name} is not answered yet.")
+        order = self.bench.outline.answers
+        earlier = [n for n in self.failed if order.get(n, -1) < order.get(check.name, 0)]
+        failing = [n for n in earlier if n in traced["uses"] and (n, None) in self.bench.checks]
+        failing.sort(key=lambda name: order.get(name, 0))
+        endless = [self.failed[name] for name in failing if self.failed[name].mistake == STOPPED]
+
+        def verdict_with(names: list[str]) -> Verdict:
+            return endless[0] if endless and not names else self.try_cases(check, seed, names)
+
+        has_answers = self.bench.oracle is not None
+        verdict = judge_counting_once(check.name, verdict_with, lambda: failing, has_answers)
+        if seed is None or verdict.passed or verdict.mistake:
+            return verdict
+        summary = f"{check.name} passes the cases in your notebook, but not the hidden ones."
+        return Verdict("wrong", summary)
+
+    def try_cases(self, check: Check, seed: int | None, stand_ins: list[str]) -> Verdict:
+        def outcomes(inputs: list[Plain]) -> Any:
+            oracle = self.bench.oracle
+            on_call = partial(oracle.reply, offered=frozenset(stand_ins)) if oracle else str
+            request = TryAnswer(check.name, inputs, check.call, check.allowed, stand_ins)
+            found = self.session.ask(request, on_call)
+            self.errors = [each for each in found if "error" in each][:1]
+            return found
+
+        key = check.name, seed, *stand_ins, len(self.outcomes)
+        try:
+            return self.hopeless.get(key) or judge(check, outcomes)
+        except Stopped as stop:
+            return self.hopeless.setdefault(key, was_stopped(check.name, stop))
+
+    def run_asserts(self, item: Item) -> tuple[Verdict, float]:
+        """The error is not in the verdict, since its message could show a hidden test."""
+        key, score = (item.grade_id, len(self.outcomes)), 0.0
+        if key in self.hopeless:
+            return self.hopeless[key], 0
+        try:
+            outcome = self.session.ask(
+                RunAsserts(item.full_asserts if self.hidden else item.asserts)
+            )
+            if "blank" in outcome:
+                return Verdict("blank", f"{item.name} is not written yet."), 0
+            if "error" in outcome:
+                self.errors = [outcome]
+            else:
+                score = partial_credit(outcome["last"], item.points)
+        except (Stopped, *FORGERY) as stop:
+            return self.hopeless.setdefault(key, was_stopped(item.name, stop)), 0
+        failed = Verdict("wrong", f"{item.name} fails one of your instructor's tests.")
+        return failed if self.errors[:1] == [outcome] or score < item.points else PASSED, score
+
+
+def least_limits(outline: Outline) -> TimeLimits:
+    """An instructor's own exercises get at least the 30 seconds that nbgrader gives a cell."""
+    return TimeLimits(statement=30) if outline.has_asserts else TimeLimits()
+
+
+def was_stopped(what: str, why: Exception) -> Verdict:
+    reason = why if isinstance(why, Stopped) else Stopped("garbled")
+    return Verdict("wrong", f"{what} {reason}", mistake=STOPPED)
+
+
+def partial_credit(last_value: str, points: float) -> float:
+    """As in nbgrader, a test that ends on a number scores that number."""
+    try:
+        score = float(last_value)
+    except ValueError:
+        return points
+    return score if 0 <= score <= points else points

@@ -1,0 +1,1 @@
+"""What a learner calls: from a lesson's cells, and as `dtcourse learn` and `dtcourse check`."""
