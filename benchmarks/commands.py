@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
@@ -28,6 +29,34 @@ from dtcourse.teach.setup import init
 LESSON = "02_first_split"
 # Only accidents that stock nbgrader survives: a copied cell stops it for the whole class.
 ACCIDENTS = {3: made_up.draws_a_figure, 5: made_up.leaves_clutter, 7: made_up.loops_for_ever}
+
+# A third of the students add two of these cells, which use the lesson's variables.
+SCRATCH = {
+    "02_first_split": [
+        ("gini", "print(gini(y), gini(y[final <= 50]))"),
+        ("gini_test", "students.describe()"),
+        ("weighted_gini", "mask = midterm <= 60\nweighted_gini(y[mask], y[~mask])"),
+        ("thresholds_test", "for t in thresholds(final)[:5]:\n    print(t, tally(y[final <= t]))"),
+        ("best_split", "best_split(X[:10], y[:10])"),
+        ("best_split_test", "tables['final'].sort_values('weighted').head()"),
+    ],
+    "06_growing_a_tree": [
+        ("make_leaf", "make_leaf(y[:7])"),
+        ("grow_stump_test", "print(grow_stump(X, y) == stump)"),
+        ("depth_of", "depth_of(two_stumps)"),
+        ("grow_tree_test", "t = grow_tree(X, y, 2)\nprint(t, leaves_in(t))"),
+        ("predict_rows", "np.mean(predict_rows(stump, X) == y)"),
+        ("MyTree_test", "MyTree(2).fit(X_xor, y_xor).predict(X_xor)"),
+    ],
+    "12_boosting": [
+        ("reweight", "reweight(np.full(8, 1 / 8), votes[0] != y8)"),
+        ("adaboost", "adaboost(X8, y8, 3)"),
+        ("adaboost_test", "print(X.shape, np.bincount(y + 1))"),
+        ("boost_squared_error", "boost_squared_error(X6, y6, 2, 1.0)"),
+        ("staged_scores_test", "staged_scores(*boost_squared_error(X6, y6, 2, 1.0), X6)"),
+        ("boost_log_loss", "loss(1, np.array([-1.0, 0.0, 1.0]))"),
+    ],
+}
 
 
 class Cost(NamedTuple):
@@ -60,30 +89,33 @@ def a_class(folder: Path, n: int, lesson: str = LESSON) -> Course:
     release(course, lesson)
     for i, student in enumerate(course.roster.students):
         attempt = made_up.Attempt(course, lesson, student).at_random(rng)
+        if i % 3 == 0 and lesson in SCRATCH:
+            for place in rng.choice(len(SCRATCH[lesson]), 2, replace=False):
+                attempt.add(*SCRATCH[lesson][place])
         if accident := ACCIDENTS.get(i % 100):
             accident(attempt)
         write_whole(course.notebook("submitted", lesson, student), attempt.to_bytes())
     return course
 
 
-def scores(course: Course) -> dict[str, list[float | None]]:
+def scores(course: Course, lesson: str) -> dict[str, list[float | None]]:
     with Book(course) as book:
-        entries = book.entries(LESSON)
+        entries = book.entries(lesson)
     return {
         student: [each[name].auto for name in sorted(each)] for student, each in entries.items()
     }
 
 
-def grading(folder: Path) -> None:
-    ours = a_class(folder / "ours", 100)
+def grading(folder: Path, lesson: str = LESSON, n: int = 100) -> None:
+    ours = a_class(folder / "ours", n, lesson)
     stock = Course(shutil.copytree(ours.root, folder / "stock"))
     compare(
-        "Grade 100, with feedback",
-        cost(ours.root, "dtcourse teach grade 02 submitted"),
-        cost(stock.root, f"nbgrader autograde {LESSON}", f"nbgrader generate_feedback {LESSON}"),
+        f"Grade {n} of {lesson}, with feedback",
+        cost(ours.root, f"dtcourse teach grade {lesson} submitted"),
+        cost(stock.root, f"nbgrader autograde {lesson}", f"nbgrader generate_feedback {lesson}"),
     )
-    theirs = scores(stock)
-    print(f"Equal marks for {sum(theirs[s] == each for s, each in scores(ours).items())} of 100")
+    mine, theirs = scores(ours, lesson), scores(stock, lesson)
+    print(f"Equal marks for {sum(theirs[s] == each for s, each in mine.items())} of {n}")
 
 
 def scale(folder: Path) -> None:
@@ -135,7 +167,14 @@ def others(folder: Path) -> None:
     print(f"Copy the lessons: {cost(folder, 'dtcourse learn --no-launch')}")
 
 
-PARTS = {"grading": grading, "scale": scale, "lessons": every_lesson, "others": others}
+PARTS = {
+    "grading": grading,
+    "grading06": partial(grading, lesson="06_growing_a_tree", n=30),
+    "grading12": partial(grading, lesson="12_boosting", n=30),
+    "scale": scale,
+    "lessons": every_lesson,
+    "others": others,
+}
 
 if __name__ == "__main__":
     print("| Work | Ours | nbgrader | Ratio, wall | Ratio, CPU |\n|---|---|---|--:|--:|")

@@ -49,8 +49,10 @@ def demonstrations_of(lesson: str) -> frozenset[str]:
 def footprint(source: str) -> Footprint:
     statements = valid_statements(unwrapped(source))
     binds, reads, later, words = set[str](), set[str](), set[str](), set[str]()
+    surely_bound = set[str]()
     for each in statements:
-        reads |= each.reads - binds
+        reads |= each.reads - surely_bound
+        surely_bound |= each.binds if binds_surely(each) else set()
         later |= each.reads_later
         binds |= each.binds
         for node in ast.walk(each.node):
@@ -58,6 +60,11 @@ def footprint(source: str) -> Footprint:
             words.update(other_words(node))
     reflects = any(map(REFLECTION.fullmatch, reads | later | words))
     return Footprint(statements, frozenset(binds), frozenset(reads), frozenset(later), reflects)
+
+
+def binds_surely(statement: Statement) -> bool:
+    """A loop or a branch may leave a name as it was."""
+    return statement.is_import or statement.is_definition or isinstance(statement.node, ast.Assign)
 
 
 def names_in_text(node: ast.AST) -> Iterator[str]:

@@ -35,7 +35,8 @@ Unzip this whole folder, and keep its files together. Then, in the folder:
     pip install -r requirements.txt
     jupyter lab {lesson}.ipynb
 
-Type your student id in the first code cell. Hand in {lesson}.ipynb, saved, and nothing else.
+Type your student id in the first code cell. Hand in {lesson}.ipynb, saved, with any file of your
+own that it needs.
 """
 
 

@@ -39,6 +39,11 @@ def kernel():
         options = {"output_hook": lambda _: None, "stop_on_error": False, "timeout": 120}
         return client.execute_interactive(source, **options)["content"]["status"] == "ok"
 
+    # The hidden cases are the same for every notebook, and take a second to work out.
+    assert succeeds(
+        "import functools; from dtcourse.checking.code import Code\n"
+        "Code.hidden = functools.cache(Code.hidden)"
+    )
     yield succeeds
     client.stop_channels()
     manager.shutdown_kernel(now=True)

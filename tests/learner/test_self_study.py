@@ -62,6 +62,16 @@ def test_check_passes_a_finished_lesson_under_any_name():
     assert "no file or folder" in run("check", "nowhere")[1]
 
 
+def test_check_gives_a_notebook_the_files_beside_it_and_changes_none():
+    shutil.copy(bundled("solutions") / LESSON, "mine.ipynb")
+    write_whole(
+        Path("helpers.py"), f"import numpy as np\n{exercises_of(LESSON[:-6])['gini'].source}"
+    )
+    edit("mine.ipynb", gini="from helpers import gini\nopen('helpers.py', 'w').write('')")
+    assert run("check", "mine.ipynb")[0] == 0
+    assert "def gini" in Path("helpers.py").read_text(encoding="utf-8")
+
+
 @pytest.fixture
 def checkout():
     for folder in ("solutions", "notebooks"):

@@ -35,6 +35,11 @@ class Classroom:
     inbox: Path
     said: str = ""
 
+    @property
+    def flags(self):
+        """What `grade` needs on this machine."""
+        return [] if hasattr(self.launcher, "server") else ["--unconfined"]
+
     def solved(self, student="birch", lesson=LESSON):
         return Attempt(self.course, lesson, student).solved()
 

@@ -7,7 +7,6 @@ import pytest
 
 from dtcourse.lessons import bundled
 from dtcourse.notebooks import write_whole
-from dtcourse.running import process
 from dtcourse.teach import downloads
 from dtcourse.teach.gradebook import Book
 from dtcourse.teach.kits import zipped
@@ -144,8 +143,7 @@ def test_a_run_excludes_another_and_if_killed_leaves_nothing_running_and_resumes
         if student.startswith("twin"):
             loops_for_ever(attempt)
         room.hand_in(attempt)
-    flags = ["--unconfined"] * isinstance(room.launcher, process.Unconfined)
-    first = room.start("grade", "02", room.inbox, *flags)
+    first = room.start("grade", "02", room.inbox, *room.flags)
     while not room.course.notebook("autograded", LESSON, "cedar").exists():
         assert first.poll() is None
         time.sleep(0.02)

@@ -99,6 +99,18 @@ def test_the_kit_runs_alone_names_mistakes_and_checks_only_the_form_of_values(ro
     assert "solutions stay with your instructor" in said
 
 
+def test_check_works_in_a_kit_that_a_mac_unzipped_and_a_pipe_need_not_hold_a_tick(room, tmp_path):
+    folder = unzip(room, f"release/{LESSON}.zip", tmp_path / "kit") / LESSON
+    write_whole(folder / f"{LESSON}.ipynb", room.solved().to_bytes())
+    for name in (f"._{LESSON}.kit.json", f"._{LESSON}.ipynb"):
+        write_whole(folder / name, b"\0\5\26\7Mac OS X")
+    options = {"cwd": folder, "env": os.environ | {"PYTHONIOENCODING": "cp1252"}}
+    said = subprocess.check_output([sys.executable, "-P", "-m", "dtcourse", "check"], **options)
+    assert b"Every check passes." in said
+    cell = "from dtcourse import check; check('safe_to_skip', 'a')"
+    assert b"right form" in subprocess.check_output([sys.executable, "-c", cell], **options)
+
+
 def test_tables_are_personal_and_outlast_a_new_roster_and_a_second_release(room):
     def tables(*ids):
         return [read_kit(room.course.kit(LESSON)).table("score_one_cut", each) for each in ids]
