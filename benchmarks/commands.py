@@ -20,11 +20,10 @@ from dtcourse.exercises import lessons
 from dtcourse.lessons import bundled
 from dtcourse.notebooks import write_whole
 from dtcourse.teach import made_up
-from dtcourse.teach.course import Course
-from dtcourse.teach.demo import made_up_students
-from dtcourse.teach.gradebook import Book
-from dtcourse.teach.release import release
-from dtcourse.teach.setup import init
+from dtcourse.teach.course.folder import Course
+from dtcourse.teach.course.release import release
+from dtcourse.teach.demo import made_up_students, new_class
+from dtcourse.teach.grades.gradebook import LessonBook, open_book
 
 LESSON = "02_first_split"
 # Only accidents that stock nbgrader survives: a copied cell stops it for the whole class.
@@ -85,7 +84,7 @@ def compare(work: str, ours: Cost, theirs: Cost) -> None:
 
 
 def a_class(folder: Path, n: int, lesson: str = LESSON) -> Course:
-    course, rng = init(folder, made_up_students(n), "UTC"), np.random.default_rng(5)
+    course, rng = new_class(folder, made_up_students(n), "UTC"), np.random.default_rng(5)
     release(course, lesson)
     for i, student in enumerate(course.roster.students):
         attempt = made_up.Attempt(course, lesson, student).at_random(rng)
@@ -99,10 +98,10 @@ def a_class(folder: Path, n: int, lesson: str = LESSON) -> Course:
 
 
 def scores(course: Course, lesson: str) -> dict[str, list[float | None]]:
-    with Book(course) as book:
-        entries = book.entries(lesson)
+    with open_book(course) as book:
+        pages = LessonBook(book, lesson).pages()
     return {
-        student: [each[name].auto for name in sorted(each)] for student, each in entries.items()
+        s: [page.grades[name].auto for name in sorted(page.grades)] for s, page in pages.items()
     }
 
 

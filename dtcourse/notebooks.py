@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 from pathlib import Path
+from threading import get_ident
 from typing import Any
 
 from dtcourse.errors import Problem
@@ -65,7 +66,7 @@ def digest(value: Any) -> str:
 def write_whole(path: Path, content: str | bytes) -> None:
     """Write a file so that it is never seen, or left, half written."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}")
+    partial = path.with_name(f".{path.name[:100]}.{os.getpid()}.{get_ident()}")
     data = content if isinstance(content, bytes) else content.encode(errors="replace")
     try:
         partial.write_bytes(data)

@@ -5,15 +5,16 @@ from contextlib import closing
 import pytest
 
 from dtcourse.running.process import Confined, NoConfinement, Unconfined
-from dtcourse.teach.course import Course
-from dtcourse.teach.release import release
-from dtcourse.teach.setup import init
+from dtcourse.teach import opening
+from dtcourse.teach.course.folder import Course
+from dtcourse.teach.course.release import release
+from dtcourse.teach.demo import new_class
 from tests.teach.classroom import LESSON, STUDENTS, Classroom
 
 
 @pytest.fixture(scope="session")
 def template(tmp_path_factory):
-    course = init(tmp_path_factory.mktemp("template"), STUDENTS, "UTC")
+    course = new_class(tmp_path_factory.mktemp("template"), STUDENTS, "UTC")
     for lesson in set(course.lessons()) - {LESSON, "03_pima_by_hand"}:
         shutil.rmtree(course.root / "source" / lesson)
     release(course, LESSON)
@@ -32,9 +33,19 @@ def launcher():
         yield found
 
 
+class Shared:
+    def __init__(self, launcher):
+        self.proved = lambda: launcher
+
+    def close(self):
+        """The launcher outlives the command."""
+
+
 @pytest.fixture
 def room(template, launcher, tmp_path, monkeypatch):
     """A class of made-up students, with lesson 02 released."""
     shutil.copytree(template, tmp_path / "class")
     monkeypatch.chdir(tmp_path / "class")
+    # Commands share one launcher, which has the libraries loaded.
+    monkeypatch.setattr(opening, "Confined", lambda private: Shared(launcher))
     return Classroom(Course(tmp_path / "class"), launcher, tmp_path / "inbox")

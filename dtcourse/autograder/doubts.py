@@ -10,6 +10,7 @@ OBSTACLES = {
     "FileNotFoundError": "a missing file",
     "ModuleNotFoundError": "a missing module",
     "PermissionError": "the confinement",
+    "OSError": "this machine",
     "URLError": "the confinement",
     "ConnectionError": "the confinement",
     "gaierror": "the confinement",

@@ -110,7 +110,7 @@ class Marking:
                 on_visible=not first.results[item].verdict.passed,
             )
             for item in items
-            if item in found and found[item].score != first.results[item].score
+            if item in found and found[item].rank != first.results[item].rank
         }
 
     def has_hidden_test(self, item: Item) -> bool:

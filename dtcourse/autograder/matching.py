@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
-from dtcourse.autograder.outline import Item, Outline, keys_of, squeezed
+from dtcourse.autograder.outline import Item, Outline, cell_digest, keys_of, squeezed
 from dtcourse.autograder.statements import Statement, statements_of, unwrapped
 from dtcourse.notebooks import Cell, Notebook, grade_id
 
@@ -161,6 +161,8 @@ class Match:
 def find(outline: Outline, cell: Cell) -> Found:
     keys = keys_of(cell)
     index = next((outline.positions[key] for key in keys if key in outline.positions), None)
+    if outline.earlier and cell_digest(cell) in outline.earlier:
+        return Found(cell, index, untouched=True)
     if index is None:
         return Found(cell, None, untouched=False)
     given = outline.cells[index]

@@ -8,7 +8,7 @@ from typing import Literal
 
 from dtcourse.autograder.statements import statements_of, unwrapped, valid_statements
 from dtcourse.errors import Problem
-from dtcourse.notebooks import Cell, Notebook, grade_id, marking_of
+from dtcourse.notebooks import Cell, Notebook, digest, grade_id, marking_of
 
 Role = Literal["answer", "written", "test", "setup", "other"]
 
@@ -41,6 +41,8 @@ class Outline:
     """As learners got them."""
     full: dict[str, str]
     """By grade_id, the source of a cell with its answer or its hidden tests, where known."""
+    earlier: frozenset[str] = frozenset()
+    """The `cell_digest` of each cell of earlier editions, which learners may still hold."""
 
     @classmethod
     def of(cls, name: str, released: Notebook, source: Notebook | None = None) -> "Outline":
@@ -108,6 +110,10 @@ def keys_of(cell: Cell) -> list[tuple[str, str]]:
     """What a cell can be recognised by, the surest first. Older Colab keeps the id in metadata."""
     cell_id = cell.get("id") or cell["metadata"].get("id") or ""
     return [("grade_id", grade_id(cell)), ("id", str(cell_id)), ("text", squeezed(cell["source"]))]
+
+
+def cell_digest(cell: Cell) -> str:
+    return digest([cell["cell_type"], cell["source"].strip()])
 
 
 def squeezed(text: str) -> str:

@@ -62,9 +62,12 @@ class Result:
     def improved_by(self, other: "Result") -> "Result":
         """After a second chance. A value that was given stands: two guesses are not two chances."""
         values = other.values | {name: x for name, x in self.values.items() if x is not ...}
-        has_less_to_say = other.verdict.state == "blank" != self.verdict.state
-        keep = other.score < self.score or (other.score == self.score and has_less_to_say)
-        return replace(self if keep else other, values=values)
+        return replace(self if other.rank < self.rank else other, values=values)
+
+    @property
+    def rank(self) -> tuple[float, int]:
+        """A wrong answer has more to tell than a blank one."""
+        return self.score, ["blank", "wrong", "passed"].index(self.verdict.state)
 
 
 class Trial:

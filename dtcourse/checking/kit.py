@@ -22,7 +22,10 @@ class Kit:
 
     salt: str
     exercises: dict[str, dict[str, Any]]
-    """For each: `hints`, and `check` or `form`, and for a by-hand question `tables`."""
+    """For each: `hints`, and `check` or `form`, and for a by-hand question `tables`.
+
+    Its `stride` is the place that the question had in the lesson when it was first released.
+    """
     enrolled: dict[str, int] = field(default_factory=dict)
     """For the digest of each id on the roster, the number of its table."""
     version: int = VERSION
@@ -38,19 +41,20 @@ class Kit:
         """Two students who share one question's table are unlikely to share the next."""
         tables: list[Table] = self.exercises[name]["tables"]
         laps, place = divmod(self.table_number(student_id), len(tables))
-        return tables[(place + laps * [*self.exercises].index(name)) % len(tables)]
+        stride = self.exercises[name].get("stride", [*self.exercises].index(name))
+        return tables[(place + laps * stride) % len(tables)]
 
     def table_owner(self, typed: str, own: list[str], others: Container[int]) -> str:
         """The id whose tables a submission is marked against.
 
-        `own` are its authors' ids, and `others` the table numbers of all who handed in. Off the
-        roster, a student can't know the id that their work arrives under, so the typed one counts
-        unless it is a classmate's.
+        `own` are its authors' ids, and `others` the table numbers of all who handed in. One who
+        wasn't on the roster at the first release may not know the id that their work arrives
+        under, so the typed one counts unless it is a classmate's.
         """
         if typed and self.table_number(typed) in map(self.table_number, own):
             return typed
-        on_roster = self.digest(own[0]) in self.enrolled
-        return own[0] if on_roster or not typed or self.table_number(typed) in others else typed
+        was_dealt = self.table_number(own[0]) != int(self.digest(own[0]), 16)
+        return own[0] if was_dealt or not typed or self.table_number(typed) in others else typed
 
     def check(self, name: str) -> Check | None:
         if (data := self.exercises[name].get("check")) is None:

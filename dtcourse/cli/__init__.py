@@ -1,7 +1,7 @@
 """The `dtcourse` command. Each command imports what it needs, so that `--help` is quick."""
 
+import errno
 import sys
-from importlib.util import find_spec, module_from_spec
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,11 @@ class Commands(click.Group):
         except Problem as problem:
             raise click.ClickException(str(problem)) from None
         except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                raise click.ClickException(
+                    f"The disk is full, so {error.filename or 'a file'} was not written. Nothing "
+                    "is lost. Make room, and run the command again."
+                ) from None
             if error.filename is None:
                 raise
             raise click.ClickException(f"{error.filename}: {error.strerror}.") from None
@@ -40,11 +45,9 @@ main.add_command(teach)
 
 
 def run() -> None:
-    """The program. It first turns off two imports that no command needs, and that take seconds."""
-    # jsonschema would use this, if it could, for a format that notebooks don't have.
+    """The program."""
+    # jsonschema would take a second to import this, for a format that notebooks don't have.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    if nbgrader := find_spec("nbgrader"):  # its __init__ only loads its Jupyter server extensions
-        sys.modules.setdefault("nbgrader", module_from_spec(nbgrader))
     main()
 
 

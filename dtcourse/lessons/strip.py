@@ -50,9 +50,19 @@ def release_steps(database: bool) -> list[type]:
     ]
 
 
-def for_learners(lesson: NotebookNode, gradebook: dict[str, str] | None = None) -> NotebookNode:
-    """Without answers, hidden tests or marking guides. `gradebook` says where to record it."""
-    notebook, resources = deepcopy(lesson), {"nbgrader": gradebook}
-    for step in release_steps(database=gradebook is not None):
-        notebook, resources = step().preprocess(notebook, resources)
+def for_learners(lesson: NotebookNode) -> NotebookNode:
+    """Without answers, hidden tests or marking guides."""
+    return processed(lesson, release_steps(database=False))
+
+
+def for_gradebook(lesson: NotebookNode) -> NotebookNode:
+    """Without answers, but with the hidden tests, as nbgrader records a lesson's cells."""
+    all_steps = release_steps(database=True)
+    return processed(lesson, all_steps[: all_steps.index(steps.SaveCells)])
+
+
+def processed(lesson: NotebookNode, by: list[type]) -> NotebookNode:
+    notebook = deepcopy(lesson)
+    for step in by:
+        notebook, _ = step().preprocess(notebook, {})
     return notebook

@@ -6,16 +6,18 @@ from pathlib import Path
 
 import numpy as np
 
-from dtcourse.autograder.outline import Outline
 from dtcourse.errors import Problem
-from dtcourse.notebooks import read_notebook, write_whole
-from dtcourse.teach.course import Course
-from dtcourse.teach.kits import zipped
+from dtcourse.notebooks import write_whole
+from dtcourse.teach.course.enrolment import enrol
+from dtcourse.teach.course.folder import Course
+from dtcourse.teach.course.keys import read_key
+from dtcourse.teach.course.people import Student
+from dtcourse.teach.course.release import release
+from dtcourse.teach.course.setup import make_folder
+from dtcourse.teach.course.storage import zipped
 from dtcourse.teach.made_up import ACCIDENTS, Attempt
-from dtcourse.teach.pages import as_csv
-from dtcourse.teach.people import Student
-from dtcourse.teach.release import release
-from dtcourse.teach.setup import init
+from dtcourse.teach.opening import opened
+from dtcourse.teach.pages.rendering import as_csv
 
 FIRST = "Alder Aspen Cedar Hazel Holly Juniper Laurel Linden Maple Olive Rowan Willow".split()
 LAST = "Ash Beech Birch Elm Fir Larch Oak Pine Poplar Spruce Yew".split()
@@ -35,16 +37,29 @@ def made_up_students(n: int) -> list[Student]:
     return students
 
 
-def make_demo(root: Path, lesson: str, n: int, system: str) -> tuple[str, Path, Path | None]:
-    """The lesson's name, the download and the LMS's grade sheet."""
+def new_class(root: Path, students: list[Student] | None, time_zone: str = "UTC") -> Course:
+    with opened(make_folder(root), print, create=True) as course:
+        enrol(course, students, time_zone)
+    return course
+
+
+def make_demo(
+    root: Path, lesson: str, n: int, system: str
+) -> tuple[str, Path, Path | None, Path | None]:
+    """The lesson's name, the download, the LMS's grade sheet, and any table of late times."""
     if root.exists() and any(root.iterdir()):
         raise Problem(f"{root} is not empty. Give the demo a new folder.")
-    course = init(root, made_up_students(n), "UTC")
-    lesson = course.lesson(lesson, released=False)
-    course.settings.due[lesson], course.settings.percent_a_day = f"{DUE:%Y-%m-%dT%H:%M}Z", 10
+    course = new_class(root, made_up_students(n))
+    lesson = course.lesson(lesson)
+    course.settings.of(lesson).due, course.settings.percent_a_day = f"{DUE:%Y-%m-%dT%H:%M}Z", 10
     course.save_settings()
     release(course, lesson)
-    return lesson, *hand_in(course, lesson, system)
+    times = Path("downloads", f"{lesson}-times.csv") if system == "canvas" else None
+    if times:
+        late = [(s, time_of(i)) for i, s in enumerate(course.roster.students) if time_of(i) > DUE]
+        rows = [(student, f"{when:%Y-%m-%d %H:%M}") for student, when in late]
+        write_whole(course.root / times, as_csv(["id", "handed in"], rows))
+    return lesson, *hand_in(course, lesson, system), times if times and rows else None
 
 
 def hand_in(course: Course, lesson: str, system: str) -> tuple[Path, Path | None]:
@@ -52,11 +67,9 @@ def hand_in(course: Course, lesson: str, system: str) -> tuple[Path, Path | None
     write_whole(course.root / download, zipped(dict(submissions(course, lesson, system))))
     if system == "folders":
         return download, None
-    points = sum(
-        i.points
-        for i in Outline.of(lesson, read_notebook(course.notebook("release", lesson))).items
-    )
-    header, *rows = grade_sheet([*course.roster.students.values()], lesson, points, system)
+    points = sum(item.points for item in read_key(course, lesson).outline.items)
+    students = [each for each in course.roster.students.values() if not each.withdrawn]
+    header, *rows = grade_sheet(students, lesson, points, system)
     write_whole(course.root / sheet, as_csv(header, rows).replace("'-", "-"))
     return download, sheet
 
@@ -67,7 +80,10 @@ def time_of(i: int) -> datetime:
 
 def submissions(course: Course, lesson: str, system: str) -> Iterator[tuple[str, bytes]]:
     """Every 100 students have each accident once. One hands in nothing, and one a cut-off file."""
-    rng, students = np.random.default_rng([*lesson.encode()]), [*course.roster.students.values()]
+    rng, students = (
+        np.random.default_rng([*lesson.encode()]),
+        [x for x in course.roster.students.values() if not x.withdrawn],
+    )
     for i, student in enumerate(students):
         place = i % 100
         typed = students[i - 1].id if place == 12 else student.id

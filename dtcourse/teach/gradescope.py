@@ -13,12 +13,15 @@ from dtcourse.autograder.marking import Mark
 from dtcourse.lessons import bundled
 from dtcourse.notebooks import write_whole
 from dtcourse.running.process import Confined, Launcher, NoConfinement, Unconfined
-from dtcourse.teach.collecting import Work, choose
-from dtcourse.teach.course import VERSION, Course
-from dtcourse.teach.downloads import files_in
-from dtcourse.teach.grader import Grader
-from dtcourse.teach.kits import PACKAGE, zipped
-from dtcourse.teach.senders import Origin, Sender
+from dtcourse.teach.course.folder import Course
+from dtcourse.teach.course.keys import Key, key_path, read_key
+from dtcourse.teach.course.kits import PACKAGE
+from dtcourse.teach.course.storage import VERSION, zipped
+from dtcourse.teach.grades.grader import Grader
+from dtcourse.teach.lms.downloads import files_in
+from dtcourse.teach.lms.plain import Folders
+from dtcourse.teach.lms.system import Origin, Sender
+from dtcourse.teach.submissions.reading import read_attempt
 
 SETUP = """\
 #!/usr/bin/env bash
@@ -38,8 +41,9 @@ PYTHONPATH=source exec venv/bin/python -m dtcourse.teach.gradescope {lesson}
 """
 
 
-def write_autograder(course: Course, lesson: str) -> Path:
+def write_autograder(course: Course, key: Key) -> Path:
     """It holds the answers and the lesson's hidden seed, but not the class's secret."""
+    lesson = key.lesson
     files = {
         "setup.sh": SETUP.encode(),
         "run_autograder": RUN.format(lesson=shlex.quote(lesson)).encode(),
@@ -52,11 +56,9 @@ def write_autograder(course: Course, lesson: str) -> Path:
         files[path.relative_to(PACKAGE.parent).as_posix()] = path.read_bytes()
     for path in bundled("notebooks").glob("*.ipynb"):  # to tell a student which lesson they sent
         files[f"dtcourse/lessons/notebooks/{path.name}"] = path.read_bytes()
-    source, released = (course.notebook(step, lesson) for step in ("source", "release"))
-    handouts = [source.parent / each for each in course.handouts(lesson)]
-    limit = {name: each for name, each in course.settings.seconds.items() if name == lesson}
-    files["class/course.json"] = json.dumps({"version": VERSION, "seconds": limit}).encode()
-    for path in [source, released, course.kit(lesson), *handouts]:
+    limit = {lesson: {"seconds": course.settings.of(lesson).seconds}}
+    files["class/course.json"] = json.dumps({"version": VERSION, "lessons": limit}).encode()
+    for path in [key_path(course, lesson), *map(course.stored, key.handouts.values())]:
         files[f"class/{path.relative_to(course.root).as_posix()}"] = path.read_bytes()
     write_whole(path := course.root / "gradescope" / f"{lesson}.zip", zipped(files))
     return path
@@ -76,19 +78,17 @@ def launcher_in(root: Path) -> Launcher:
 
 
 def results_in(root: Path, lesson: str) -> dict[str, Any]:
-    origin = Origin(Sender("Gradescope", ""))
-    work = Work([], [(file, origin) for file in files_in(root / "submission")])
-    if not work.files:
+    sent = [(file, Origin(Sender(Folders.name, ""))) for file in files_in(root / "submission")]
+    if not sent:
         return {"score": 0, "output": "Nothing was handed in.", "output_format": "text"}
-    course = Course(root / "source" / "class")
-    with (
-        closing(launcher_in(root)) as launcher,
-        closing(Grader(course, lesson, launcher)) as grader,
-    ):
-        if (chosen := choose(work, grader.outline)).match is None:
-            words = " ".join([*chosen.notes, f"Nothing was marked. Hand in {lesson}.ipynb again."])
-            return {"score": 0, "output": words, "output_format": "text"}
-        graded = grader.prove().mark_notebook(chosen.match, authors(root, grader), (), chosen.files)
+    key = read_key(course := Course(root / "source" / "class"), lesson)
+    if (chosen := read_attempt(sent, key.outline)).notebook is None:
+        words = " ".join([*chosen.notes, f"Nothing was marked. Hand in {lesson}.ipynb again."])
+        return {"score": 0, "output": words, "output_format": "text"}
+    with closing(launcher_in(root)) as launcher, closing(Grader(course, key, launcher)) as grader:
+        graded = grader.mark_notebook(
+            chosen.notebook.match, authors(root, grader), (), chosen.beside
+        )
     pairs = [*zip(grader.outline.items, graded.marks, strict=True)]
     written = [f"{item.name} is marked by hand." for item, _ in pairs if item.written]
     return {

@@ -12,7 +12,7 @@ from dtcourse.checking.kit import read_kit
 from dtcourse.checking.questions import ByHand, Quiz, Written, as_typed
 from dtcourse.exercises import Exercise, exercises_of
 from dtcourse.notebooks import Cell, Notebook, grade_id, read_notebook
-from dtcourse.teach.course import Course
+from dtcourse.teach.course.folder import Course
 
 
 class Attempt:

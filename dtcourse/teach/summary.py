@@ -1,65 +1,106 @@
-"""The end of `teach grade`: its files, and who needs a look."""
+"""What the commands say about a lesson: what moved, what waits, and what to do next."""
 
 import shlex
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
-from dtcourse.notebooks import write_whole
-from dtcourse.teach.collecting import Account
-from dtcourse.teach.course import Course
-from dtcourse.teach.grader import outline_of
-from dtcourse.teach.grading import Run
-from dtcourse.teach.pages import as_csv, number
-from dtcourse.teach.reports import write_reports
-from dtcourse.teach.standings import Standing, standings
+from dtcourse.teach.course.folder import Course
+from dtcourse.teach.course.release import is_edited
+from dtcourse.teach.grades.standings import Standing
+from dtcourse.teach.pages.rendering import number
+from dtcourse.teach.pages.reports import accounts_of
+from dtcourse.teach.refreshing import Refreshed
+
+MOST_MOVES_LISTED = 50
+GIVE_TIMES = (
+    "Give `grade` a file of --times, or run "
+    "`dtcourse teach student ID --lesson LESSON --handed-in WHEN`."
+)
 
 
-def conclude(course: Course, lesson: str, run: Run) -> Iterator[str]:
-    outline, accounts = outline_of(course, lesson), sorted(run.collected.accounts)
-    found = [with_doubts(each, run) for each in standings(course, outline)]
-    write_reports(course, outline, found)
-    write_whole(
-        course.root / "reports" / f"{lesson}-files.csv", as_csv([*Account._fields], accounts)
+def after_grading(now: Refreshed) -> Iterator[str]:
+    lesson, found = now.key.lesson, now.standings
+    unchanged = sum(each.record is not None for each in found) - now.n_marked
+    yield f"{lesson}: {counts(found)}." + f" {unchanged} unchanged since the last run." * bool(
+        unchanged
     )
-    counts, files = Counter(each.status for each in found), Counter(a.outcome for a in accounts)
-    unchanged = f" ({run.n_unchanged} unchanged since the last run)" * bool(run.n_unchanged)
-    yield (
-        f"{lesson}: {counts['graded']} graded{unchanged}, {counts['unreadable']} unreadable, "
-        f"{counts['missing']} missing."
-    )
+    files = Counter(row[2] for row in accounts_of(now.submissions))
     yield f"Files: {', '.join(f'{count} {outcome}' for outcome, count in files.most_common())}."
-    moved = [f"{s}: {number(old)} → {number(new)}" for s, (old, new) in run.moved.items()]
-    yield from section("Automatic marks that moved", moved)
-    yield from section("Not graded until you say whose work it is", [*unsettled(run)])
-    yield from section("Needs a look", [*worries(found)])
+    yield from changes(now)
+    yield from section("Not graded until you say whose work it is", [*questions(now)])
+    yield from section("Needs a look", [*worries(now)])
     yield ""
     if waiting := sum(len(each.unmarked) for each in found):
         yield f"{waiting} written answers to mark: run `jupyter lab`, then Nbgrader > Formgrader."
     yield f"Marks: grades/{lesson}.csv  Class report: reports/{lesson}.html  Feedback: feedback/"
 
 
-def with_doubts(standing: Standing, run: Run) -> Standing:
-    senders = [
-        s.label for s, who in run.collected.unsettled.items() if standing.student in who.candidates
+def counts(found: list[Standing]) -> str:
+    counted = Counter[str](each.status for each in found)
+    always, rest = ["graded", "unreadable", "missing"], ["held", "excused", "withdrawn"]
+    return ", ".join(f"{counted[x]} {x}" for x in [*always, *filter(counted.get, rest)])
+
+
+def changes(now: Refreshed) -> Iterator[str]:
+    """What bringing the lesson up to date has changed."""
+    moved = [
+        f"{student}: {number(old)} → {'no grade' if new is None else number(new)}"
+        for student, (old, new) in now.moved.items()
     ]
-    doubts = [f"The work of {label} may be theirs." for label in sorted(senders)]
-    return replace(standing, concerns=[*standing.concerns, *doubts])
+    if (more := len(moved) - MOST_MOVES_LISTED) > 0:
+        moved[MOST_MOVES_LISTED:] = [f"and {more} more: {', '.join([*now.moved][-more:])}"]
+    yield from section(f"Marks that moved in {now.key.lesson}", moved)
+    if now.restored:
+        yield (
+            f"\nAutomatic marks in {now.key.lesson} had been changed, as by stock nbgrader, and "
+            f"were put back: {', '.join(now.restored)}. To override one, give a hand mark."
+        )
 
 
-def unsettled(run: Run) -> Iterator[str]:
-    for sender, identity in sorted(run.collected.unsettled.items(), key=lambda pair: pair[0].label):
+def questions(now: Refreshed) -> Iterator[str]:
+    for sender, identity in sorted(now.submissions.waiting.items()):
         command = f"dtcourse teach match {shlex.quote(sender.label)} STUDENT_ID"
         yield f"{sender.label} {identity.doubt}. Run: {command}"
 
 
-def worries(found: list[Standing]) -> Iterator[str]:
-    for each in found:
-        if each.concerns:
-            yield f"{each.student} {each.name}".strip() + f": {' '.join(each.concerns)}"
+def worries(now: Refreshed) -> Iterator[str]:
+    found = [each for each in now.standings if each.status not in ("excused", "withdrawn")]
+    alike: dict[str, list[str]] = {}
+    for each in (each for each in found if each.concerns):
+        alike.setdefault(" ".join(each.concerns), []).append(f"{each.student} {each.name}".strip())
+    yield from (f"{', '.join(students)}: {words}" for words, students in alike.items())
+    if untimed := [each.student for each in found if each.late.percent is None and each.record]:
+        yield f"Late by a time that the download doesn't give: {', '.join(untimed)}. {GIVE_TIMES}"
     if missing := [each.student for each in found if each.status == "missing"]:
         yield f"Handed in nothing: {', '.join(missing)}"
+    if any(each.record and each.record.is_from_version_1 for each in found):
+        again = f"dtcourse teach grade {now.key.lesson} --again"
+        yield f"Version 0.1 marked some of this work, and could mark it wrongly. Run: {again}"
 
 
 def section(title: str, lines: list[str]) -> list[str]:
     return ["", f"{title}:", *(f"  {line}" for line in lines)] if lines else []
+
+
+def status_of(course: Course, now: Refreshed, is_exported: bool) -> tuple[str, str]:
+    """How a lesson with work stands, and the next thing to do."""
+    lesson, found = now.key.lesson, now.standings
+    unmarked, waiting = sum(len(each.unmarked) for each in found), len(now.submissions.waiting)
+    held = [s.student for s in found if s.status == "held" and not s.submission.may_be_anonymous]
+    untimed = [each.student for each in found if each.status == "graded" and each.score is None]
+    extras = {
+        "unmarked answers": unmarked,
+        "senders to match": waiting,
+        "late with no time": len(untimed),
+    }
+    state = ", ".join([counts(found), *(f"{n} {what}" for what, n in extras.items() if n)])
+    student = "dtcourse teach student {} --lesson " + lesson
+    steps = [
+        (is_edited(course, now.key), f"dtcourse teach release {lesson}, since you have edited it"),
+        (waiting, next(questions(now), "").rpartition("Run: ")[2]),
+        (held, student.format(shlex.quote(min(held, default="")))),
+        (untimed, student.format(shlex.quote(min(untimed, default=""))) + " --handed-in WHEN"),
+        (unmarked, "jupyter lab, then Nbgrader > Formgrader > Manual Grading"),
+        (not is_exported, f"dtcourse teach export {lesson}"),
+    ]
+    return state + ", exported" * is_exported, next((x for due, x in steps if due), "")

@@ -12,10 +12,11 @@ from jupyter_client.manager import start_new_kernel
 
 from dtcourse.autograder.matching import Match
 from dtcourse.notebooks import grade_id, write_whole
-from dtcourse.teach.grader import Grader
+from dtcourse.teach.course.keys import read_key
+from dtcourse.teach.course.release import release
+from dtcourse.teach.demo import new_class
+from dtcourse.teach.grades.grader import Grader
 from dtcourse.teach.made_up import Attempt
-from dtcourse.teach.release import release
-from dtcourse.teach.setup import init
 from tests.autograder.idioms import compose
 from tests.teach.classroom import STUDENTS
 
@@ -67,10 +68,10 @@ def in_kernel(kernel, attempt, files, grader, folder):
 
 @pytest.mark.parametrize("lesson, usual", [("02_first_split", 12), ("06_growing_a_tree", 3)])
 def test_notebooks_of_many_idioms_get_a_kernels_marks(kernel, launcher, tmp_path, lesson, usual):
-    course = init(tmp_path / "class", STUDENTS)
+    course = new_class(tmp_path / "class", STUDENTS)
     release(course, lesson)
     differences, outcomes, forgiven = {}, [], 0
-    with closing(Grader(course, lesson, launcher).prove()) as grader:
+    with closing(Grader(course, read_key(course, lesson), launcher)) as grader:
         for seed in range(int(os.environ.get("DTCOURSE_NOTEBOOKS", usual))):
             files, idioms = compose(attempt := Attempt(course, lesson, "birch"), Random(seed))
             folder = tmp_path / str(seed) / "autograded" / "birch" / lesson

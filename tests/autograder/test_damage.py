@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from dtcourse.autograder.matching import Match
 from dtcourse.notebooks import parse_notebook
 from dtcourse.teach import made_up
-from dtcourse.teach.grader import Grader
+from dtcourse.teach.course.keys import read_key
+from dtcourse.teach.grades.grader import Grader
 from tests.teach.classroom import FULL, LESSON, WRITTEN, add_own_exercise, lost
 
 FORGER = """
@@ -233,7 +234,10 @@ def test_formgraders_copy_has_a_students_figure_and_none_of_their_html(room):
 
 
 def test_no_shuffling_copying_or_stripping_of_cells_costs_a_mark(room):
-    grader, solved = Grader(room.course, LESSON, room.launcher).prove(), room.solved().to_bytes()
+    grader, solved = (
+        Grader(room.course, read_key(room.course, LESSON), room.launcher),
+        room.solved().to_bytes(),
+    )
 
     @settings(
         max_examples=15, derandomize=True, deadline=None, suppress_health_check=[*HealthCheck]

@@ -7,7 +7,6 @@ import sys
 import pytest
 
 from dtcourse.notebooks import grade_id, read_notebook, write_whole
-from dtcourse.teach.gradebook import Book
 from tests.teach.classroom import own_cell
 
 NAME = "homework"
@@ -39,7 +38,8 @@ TESTS = {
     "imported": "assert_allclose(half(3), 1.5)",
     "helper": "assert near(half(3), 1.5)",
     "unittest": "from unittest import TestCase\nTestCase().assertEqual(half(3), 1.5)",
-    "mocked": "from unittest import mock\nwith mock.patch('builtins.print') as fake:\n    print(1)\n"
+    "mocked": "from unittest import mock\n"
+    "with mock.patch('builtins.print') as fake:\n    print(1)\n"
     "fake.assert_called_once_with(mock.ANY)",
 }
 NEED_HALF = ["allclose", "imported", "helper", "unittest"]
@@ -62,6 +62,7 @@ def release(room, **changed):
 
 
 def hand_in(room, student, **changed):
+    room.enrol(*{student} - room.course.roster.students.keys())
     notebook = read_notebook(room.course.notebook("release", NAME))
     for cell in notebook["cells"]:
         cell["source"] = (ANSWERS | changed).get(grade_id(cell), cell["source"])
@@ -94,8 +95,8 @@ def test_stock_nbgrader_gives_those_marks(room):
             room.course.notebook("submitted", NAME, student), hand_in(room, student, **changed)
         )
     subprocess.run([sys.executable, "-m", "nbgrader", "autograde", NAME], check=True)
-    with Book(room.course) as book:
-        assert {s: book.gradebook.find_submission(NAME, s).score for s in WORK} == SCORES
+    with room.gradebook() as book:
+        assert {s: book.find_submission(NAME, s).score for s in WORK} == SCORES
 
 
 PATCHES = [

@@ -5,7 +5,7 @@ from copy import deepcopy
 import pytest
 
 from dtcourse.notebooks import read_notebook, write_whole
-from dtcourse.teach.kits import zipped
+from dtcourse.teach.course.storage import zipped
 from tests.teach.classroom import FULL, LESSON, WRITTEN, lost
 
 PASS_SHOWN = [{"output_type": "stream", "name": "stdout", "text": ["✓ gini passes all 14 cases."]}]

@@ -8,14 +8,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from click.testing import CliRunner
+from nbgrader.api import Gradebook
 
 from dtcourse.cli import main
 from dtcourse.notebooks import grade_id, read_notebook, write_whole
-from dtcourse.teach import grading, summary
-from dtcourse.teach.course import Course
-from dtcourse.teach.gradebook import Book
+from dtcourse.teach.course.database import database_url
+from dtcourse.teach.course.folder import Course
+from dtcourse.teach.course.people import Student
+from dtcourse.teach.grades.marking import Means
+from dtcourse.teach.grading import grade
 from dtcourse.teach.made_up import Attempt
-from dtcourse.teach.people import Student
+from dtcourse.teach.opening import opened
+from dtcourse.teach.summary import after_grading
 
 LESSON, WRITTEN = "02_first_split", "why_final_first"
 FULL, OUT_OF = 16, 19  # without and with the written answer
@@ -41,6 +45,8 @@ class Classroom:
         return [] if hasattr(self.launcher, "server") else ["--unconfined"]
 
     def solved(self, student="birch", lesson=LESSON):
+        if student not in self.course.roster.students and not self.course.roster.with_id(student):
+            self.enrol(student)
         return Attempt(self.course, lesson, student).solved()
 
     def hand_in(self, attempt, path=None):
@@ -48,10 +54,22 @@ class Classroom:
         write_whole(self.inbox / (path or f"{attempt.student}/{LESSON}.ipynb"), data)
 
     def grade(self, source=None, lesson=LESSON):
-        course = self.course = Course(self.course.root)
-        run = grading.grade(course, lesson, source or self.inbox, self.launcher)
-        self.said = "\n".join(summary.conclude(course, lesson, run))
+        with opened(self.course.root, print) as self.course:
+            now = grade(self.course, lesson, source or self.inbox, Means(lambda: self.launcher))
+        self.said = "\n".join(after_grading(now))
         return self.table(f"grades/{lesson}.csv")
+
+    def enrol(self, *ids):
+        """More made-up students, who join after the release."""
+        for id in ids:
+            self.course.save_roster(self.course.roster.with_student(Student(id)))
+
+    def export(self, *arguments, lesson=LESSON):
+        self.said = self.run("export", lesson, *arguments)
+        return self.table(f"exports/{lesson}.csv")
+
+    def gradebook(self):
+        return Gradebook(database_url(self.course.root))
 
     def row_for(self, attempt):
         self.hand_in(attempt)
@@ -68,6 +86,7 @@ class Classroom:
     def run(self, *arguments, fails=False):
         result = CliRunner().invoke(main, ["teach", *map(str, arguments)], catch_exceptions=False)
         assert bool(result.exit_code) == fails, result.output
+        self.course = Course(self.course.root)
         return result.output
 
     def start(self, *arguments):
@@ -76,11 +95,11 @@ class Classroom:
 
     def mark_by_hand(self, student, score, comment=None, name=WRITTEN):
         """As formgrader does."""
-        with Book(self.course) as book:
-            grade = book.gradebook.find_grade(name, LESSON, LESSON, student)
+        with self.gradebook() as book:
+            grade = book.find_grade(name, LESSON, LESSON, student)
             grade.manual_score, grade.needs_manual_grade = score, False
             if comment:
-                book.gradebook.find_comment(name, LESSON, LESSON, student).manual_comment = comment
+                book.find_comment(name, LESSON, LESSON, student).manual_comment = comment
             book.db.commit()
 
     def edit_source(self, change):

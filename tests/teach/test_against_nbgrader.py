@@ -9,18 +9,21 @@ import pytest
 
 from dtcourse.exercises import lessons
 from dtcourse.notebooks import write_whole
-from dtcourse.teach.course import Course
-from dtcourse.teach.gradebook import Book
+from dtcourse.teach.course.folder import Course
+from dtcourse.teach.course.release import release
+from dtcourse.teach.demo import new_class
+from dtcourse.teach.grades.gradebook import LessonBook, open_book
 from dtcourse.teach.made_up import Attempt
-from dtcourse.teach.release import release
-from dtcourse.teach.setup import init
 from tests.teach.classroom import FULL, LESSON, STUDENTS, Classroom, add_own_exercise
 
 
 def auto_scores(course, lesson):
-    with Book(course) as book:
-        entries = book.entries(lesson)
-    return {student: {n: e.auto for n, e in each.items()} for student, each in entries.items()}
+    with open_book(course) as book:
+        pages = LessonBook(book, lesson).pages()
+    return {
+        student: {cell.removesuffix("_test"): each.auto for cell, each in page.grades.items()}
+        for student, page in pages.items()
+    }
 
 
 def both_ways(room, lesson, attempts, tmp_path):
@@ -53,7 +56,7 @@ def test_solved_blank_and_partly_wrong_work_gets_full_zero_and_partial_marks(roo
 
 @pytest.fixture(scope="module")
 def whole_course(tmp_path_factory):
-    return init(tmp_path_factory.mktemp("whole"), STUDENTS, "UTC")
+    return new_class(tmp_path_factory.mktemp("whole"), STUDENTS, "UTC")
 
 
 @pytest.mark.parametrize("lesson", lessons())

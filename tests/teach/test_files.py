@@ -7,9 +7,9 @@ import pytest
 
 from dtcourse.lessons import bundled
 from dtcourse.notebooks import write_whole
-from dtcourse.teach import downloads
-from dtcourse.teach.gradebook import Book
-from dtcourse.teach.kits import zipped
+from dtcourse.running.process import Confined
+from dtcourse.teach.course.storage import zipped
+from dtcourse.teach.lms import downloads
 from dtcourse.teach.made_up import Attempt, loops_for_ever
 from tests.teach.classroom import FULL, LESSON, OUT_OF, WRITTEN, lost
 
@@ -102,9 +102,7 @@ def test_a_second_run_grades_only_what_changed_and_keeps_the_earlier_file(room):
     assert room.row_for(room.solved())["score"] == str(FULL)
     assert "1 unchanged" in room.said and f"birch: {FULL - 2} → {FULL}" in room.said
     assert copy.stat().st_mtime_ns == written
-    assert [each.read_bytes() for each in room.course.root.glob("superseded/*/*")] == [
-        first.to_bytes()
-    ]
+    assert first.to_bytes() in [each.read_bytes() for each in room.course.root.glob("store/*/*")]
 
 
 def test_regrading_after_a_fix_keeps_hand_marks_and_lists_who_moved(room):
@@ -114,11 +112,11 @@ def test_regrading_after_a_fix_keeps_hand_marks_and_lists_who_moved(room):
     room.mark_by_hand("birch", 3, "Clear & <b>right</b>.")
     room.edit_source(lambda _, cells: cells["gini_test"]["metadata"]["nbgrader"].update(points=5))
     assert room.grade()["birch"]["score"] == str(OUT_OF + 3)
-    assert f"birch: {FULL} → {FULL + 3}" in room.said and "cedar:" not in room.said
+    assert f"birch: {OUT_OF} → {OUT_OF + 3}" in room.said and "cedar:" not in room.said
     assert "Clear &amp; &lt;b&gt;right" in room.feedback()
-    with Book(room.course) as book:
-        assert not book.gradebook.find_grade(WRITTEN, LESSON, LESSON, "birch").needs_manual_grade
-        assert book.gradebook.find_submission(LESSON, "birch").score == OUT_OF + 3
+    with room.gradebook() as book:
+        assert not book.find_grade(WRITTEN, LESSON, LESSON, "birch").needs_manual_grade
+        assert book.find_submission(LESSON, "birch").score == OUT_OF + 3
 
 
 def test_a_hand_mark_outlasts_a_resubmission_unless_that_answer_was_revised(room):
@@ -161,6 +159,7 @@ def test_without_confinement_grade_refuses_and_names_the_flag_which_needs_no_for
     room, monkeypatch
 ):
     monkeypatch.delattr("os.fork", raising=False)
+    monkeypatch.setattr("dtcourse.teach.opening.Confined", Confined)
     room.hand_in(room.solved().answer("gini", 0))
     assert "--unconfined" in room.run("grade", "02", room.inbox, fails=True)
     room.run("grade", "02", room.inbox, "--unconfined")

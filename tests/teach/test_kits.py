@@ -17,11 +17,11 @@ from dtcourse.exercises import exercises_of, lessons
 from dtcourse.learner.cells import as_markdown
 from dtcourse.lessons import bundled
 from dtcourse.notebooks import read_notebook, write_whole
-from dtcourse.teach.kits import package_files
+from dtcourse.teach.course.kits import package_files
+from dtcourse.teach.course.release import release
+from dtcourse.teach.demo import new_class
 from dtcourse.teach.made_up import Attempt
-from dtcourse.teach.pages import markdown
-from dtcourse.teach.release import release
-from dtcourse.teach.setup import init
+from dtcourse.teach.pages.rendering import markdown
 from tests.teach.classroom import FULL, LESSON, STUDENTS, WRITTEN
 
 # Runs a notebook's cells as a student's machine would: with the kit's package and no other.
@@ -54,7 +54,7 @@ def run_in_kit(folder, attempt):
 @pytest.mark.slow
 @pytest.mark.parametrize("lesson", lessons())
 def test_every_lesson_can_be_solved_with_its_kit_alone(lesson, tmp_path):
-    course = init(tmp_path / "class", STUDENTS)
+    course = new_class(tmp_path / "class", STUDENTS)
     ZipFile(release(course, lesson)).extractall(tmp_path)
     attempt = Attempt(course, lesson, "birch").solved()
     said = run_in_kit(tmp_path / lesson, attempt)

@@ -6,11 +6,11 @@ import pytest
 
 from dtcourse.errors import Problem
 from dtcourse.notebooks import write_whole
+from dtcourse.teach.course.people import Roster
 from dtcourse.teach.demo import hand_in
-from dtcourse.teach.downloads import File
-from dtcourse.teach.people import Roster
-from dtcourse.teach.rosters import read_roster
-from dtcourse.teach.senders import origins
+from dtcourse.teach.lms import origins
+from dtcourse.teach.lms.downloads import File
+from dtcourse.teach.lms.rosters import read_roster
 from tests.teach.classroom import FULL, LESSON, OUT_OF
 
 NOTEBOOK = f"{LESSON}.ipynb"
@@ -25,6 +25,11 @@ NAMES = [
         "Blackboard", "aq", "", "2027-01-15T21:05:44", False),
     ("2-7 - Ada Quill-Oak - Jan 15, 2027 905 PM/a.ipynb",
         "Brightspace", "2", "Ada Quill-Oak", "2027-01-15T21:05:00", False),
+    ("oak_ada4101_question_555_88001_x.ipynb", "Canvas", "4101", "oak_ada", "", False),
+    ("20411-77310 - s101 - Ada Oak- 15 January, 2027 1159 PM - x.ipynb",
+        "Brightspace", "20411", "s101 - Ada Oak", "2027-01-15T23:59:00", False),
+    ("2-7 - Ada Oak - 15 janv. 2027 2105/a - 2026 1200.ipynb",
+        "Brightspace", "2", "Ada Oak", "2027-01-15T21:05:00", False),
     ("ada_1_2/a.ipynb", "folders", "ada_1_2", "", "", False),
 ]  # fmt: skip
 
@@ -34,7 +39,7 @@ def test_a_files_name_tells_who_sent_it_and_when(path, system, key, name, when, 
     [found] = origins([File(tuple(path.split("/")), 0, bytes)], Roster([]), [LESSON])
     sender = found.sender
     assert (sender.system, sender.key, sender.name) == (system, key, name)
-    assert (found.when, found.late) == (when, late)
+    assert (found.when, bool(found.late)) == (when, late)
 
 
 def test_a_blackboard_receipt_settles_a_username_with_an_underscore():
@@ -76,7 +81,7 @@ def test_a_roster_that_cannot_be_used_says_why(tmp_path, text, cause):
 
 def test_namesakes_are_never_guessed_between_and_a_settled_match_is_kept(room):
     room.hand_in(room.solved("twin2"), f"Holly Yew_7_assignsubmission_file/{NOTEBOOK}")
-    assert {room.grade()[each]["status"] for each in ("twin1", "twin2")} == {"missing"}
+    assert {room.grade()[each]["status"] for each in ("twin1", "twin2")} == {"held"}
     assert "could be twin1 or twin2" in room.said
     for student, other in [("twin1", "twin2"), ("twin2", "twin1")]:
         room.run("match", "Holly Yew 7", student)

@@ -1,0 +1,1 @@
+"""From attempts to grades: the autograder's marks, hand marks, late work and totals."""

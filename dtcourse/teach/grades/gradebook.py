@@ -1,0 +1,198 @@
+"""nbgrader's gradebook, as the place where people enter things and see the results.
+
+We remember what we last wrote to it. Whatever differs from that was entered by someone since, in
+Formgrader or with nbgrader, and is taken as a fact before anything is written again.
+
+Its tables are read and written directly, because importing nbgrader takes longer than exporting a
+thousand students' grades. `pyproject.toml` therefore bounds nbgrader's version.
+"""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from typing import Any, NamedTuple
+from uuid import uuid4
+
+from dtcourse.errors import Problem
+from dtcourse.teach.course.folder import Course
+
+OUR_TABLES = [
+    "dtcourse_written (kind TEXT, name TEXT, value TEXT, PRIMARY KEY (kind, name))",
+    "dtcourse_hand_marks (id INTEGER PRIMARY KEY, lesson TEXT, student TEXT, sender TEXT,"
+    " cell TEXT, answer TEXT, field TEXT, value, out_of REAL,"
+    " noted TEXT DEFAULT CURRENT_TIMESTAMP)",
+]
+SUBMITTED = """
+    FROM submitted_notebook n JOIN submitted_assignment s ON s.id = n.assignment_id
+    JOIN assignment a ON a.id = s.assignment_id
+"""
+SECONDS_TO_WAIT = 30
+
+
+class Grade(NamedTuple):
+    auto: float | None = None
+    by_hand: float | None = None
+    extra: float | None = None
+    queued: bool = False
+    """Whether Formgrader lists it as needing a person."""
+
+
+class Comment(NamedTuple):
+    auto: str | None = None
+    by_hand: str | None = None
+
+
+class Page(NamedTuple):
+    """One student's rows for one lesson. Grades and comments are by their cell's grade_id."""
+
+    grades: dict[str, Grade]
+    comments: dict[str, Comment]
+    handed_in: str | None = None
+    penalty: float | None = None
+
+
+class Book:
+    """Made by `open_book`. All that is done with one is a single transaction."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self.db = db
+
+    def written(self, kind: str) -> dict[str, Any]:
+        """By name, what we last wrote of this kind."""
+        rows = self.db.execute("SELECT name, value FROM dtcourse_written WHERE kind = ?", [kind])
+        return {name: json.loads(value) for name, value in rows}
+
+    def remember(self, kind: str, name: str, value: Any) -> None:
+        row = kind, name, json.dumps(value)
+        self.db.execute("INSERT OR REPLACE INTO dtcourse_written VALUES (?, ?, ?)", row)
+
+    def people(self) -> dict[str, list[str]]:
+        """First name, last name and email, by id."""
+        rows = self.db.execute("SELECT id, first_name, last_name, email FROM student")
+        return {id: [each or "" for each in rest] for id, *rest in rows}
+
+    def put_person(self, id: str, details: list[str]) -> None:
+        self.db.execute("INSERT OR IGNORE INTO student (id) VALUES (?)", [id])
+        self.db.execute(
+            "UPDATE student SET first_name = ?, last_name = ?, email = ? WHERE id = ?",
+            [*(each or None for each in details), id],
+        )
+        self.remember("person", id, details)
+
+    def has_submissions(self, student: str) -> bool:
+        query = "SELECT 1 FROM submitted_assignment WHERE student_id = ?"
+        return bool(self.db.execute(query, [student]).fetchone())
+
+    def due_dates(self) -> dict[str, str | None]:
+        return dict(self.db.execute("SELECT name, duedate FROM assignment"))
+
+    def put_due_date(self, lesson: str, due: str | None) -> None:
+        self.db.execute("UPDATE assignment SET duedate = ? WHERE name = ?", [due, lesson])
+        self.remember("due", lesson, due)
+
+
+class LessonBook:
+    """One lesson's part of the gradebook."""
+
+    def __init__(self, book: Book, lesson: str) -> None:
+        self.book, self.db, self.lesson = book, book.db, lesson
+        query = """SELECT a.id, n.id FROM assignment a JOIN notebook n ON n.assignment_id = a.id
+            WHERE a.name = ?1 AND n.name = ?1"""
+        if not (found := self.db.execute(query, [lesson]).fetchone()):
+            raise Problem(
+                f"gradebook.db lacks {lesson}. Restore it from a backup, which has your hand "
+                f"marks, or run `dtcourse teach release {lesson}`."
+            )
+        self.assignment_id, self.notebook_id = found
+        cells = self.db.execute(
+            """SELECT b.id, b.name, b.type, coalesce(g.max_score, t.max_score) FROM base_cell b
+            LEFT JOIN grade_cells g USING (id) LEFT JOIN task_cells t USING (id)
+            WHERE b.notebook_id = ?""",
+            [self.notebook_id],
+        ).fetchall()
+        self.graded = {name: id for id, name, kind, _ in cells if kind != "SolutionCell"}
+        self.commented = {name: id for id, name, kind, _ in cells if kind != "GradeCell"}
+        self.points = {name: points for _, name, _, points in cells if points is not None}
+
+    def pages(self) -> dict[str, Page]:
+        """By student."""
+        ours = "WHERE n.notebook_id = ?", [self.notebook_id]
+        query = f"SELECT n.id, s.student_id, s.timestamp, n.late_submission_penalty {SUBMITTED}"
+        rows = self.db.execute(query + ours[0], ours[1]).fetchall()
+        found = {id: Page({}, {}, *rest) for id, _, *rest in rows}
+        cells = (
+            "JOIN submitted_notebook n ON n.id = x.notebook_id JOIN base_cell b ON b.id = cell_id"
+        )
+        columns = "auto_score, manual_score, extra_credit, needs_manual_grade"
+        query = f"SELECT n.id, b.name, {columns} FROM grade x {cells} "
+        for id, name, auto, by_hand, extra, queued in self.db.execute(query + ours[0], ours[1]):
+            found[id].grades[name] = Grade(auto, by_hand, extra, bool(queued))
+        query = f"SELECT n.id, b.name, auto_comment, manual_comment FROM comment x {cells} "
+        for id, name, auto, by_hand in self.db.execute(query + ours[0], ours[1]):
+            found[id].comments[name] = Comment(auto, by_hand or None)
+        return {student: found[id] for id, student, *_ in rows}
+
+    def put(self, student: str, page: Page) -> None:
+        """Rows keep their ids, which a Formgrader page that is open relies on."""
+        execute, where = self.db.execute, [self.assignment_id, student]
+        execute("INSERT OR IGNORE INTO student (id) VALUES (?)", [student])
+        [submission] = execute(
+            """INSERT INTO submitted_assignment (id, assignment_id, student_id, timestamp)
+            VALUES (?, ?, ?, ?) ON CONFLICT (assignment_id, student_id)
+            DO UPDATE SET timestamp = excluded.timestamp RETURNING id""",
+            [uuid4().hex, *where, page.handed_in],
+        ).fetchone()
+        [notebook] = execute(
+            """INSERT INTO submitted_notebook
+            (id, assignment_id, notebook_id, flagged, late_submission_penalty)
+            VALUES (?, ?, ?, 0, ?4) ON CONFLICT (notebook_id, assignment_id)
+            DO UPDATE SET late_submission_penalty = ?4 RETURNING id""",
+            [uuid4().hex, submission, self.notebook_id, page.penalty],
+        ).fetchone()
+        self.db.executemany(
+            """INSERT INTO grade (id, notebook_id, cell_id, auto_score, manual_score, extra_credit,
+            needs_manual_grade) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (cell_id, notebook_id)
+            DO UPDATE SET auto_score = ?4, manual_score = ?5, extra_credit = ?6,
+            needs_manual_grade = ?7""",
+            [(uuid4().hex, notebook, self.graded[n], *each) for n, each in page.grades.items()],
+        )
+        self.db.executemany(
+            """INSERT INTO comment (id, notebook_id, cell_id, auto_comment, manual_comment)
+            VALUES (?, ?, ?, ?, ?) ON CONFLICT (cell_id, notebook_id)
+            DO UPDATE SET auto_comment = ?4, manual_comment = ?5""",
+            [(uuid4().hex, notebook, self.commented[n], *x) for n, x in page.comments.items()],
+        )
+
+    def remove(self, student: str) -> None:
+        theirs = "SELECT id FROM submitted_assignment WHERE assignment_id = ? AND student_id = ?"
+        notebooks = f"SELECT id FROM submitted_notebook WHERE assignment_id IN ({theirs})"
+        for statement in [
+            f"DELETE FROM grade WHERE notebook_id IN ({notebooks})",
+            f"DELETE FROM comment WHERE notebook_id IN ({notebooks})",
+            f"DELETE FROM submitted_notebook WHERE id IN ({notebooks})",
+            f"DELETE FROM submitted_assignment WHERE id IN ({theirs})",
+        ]:
+            self.db.execute(statement, [self.assignment_id, student])
+
+
+@contextmanager
+def open_book(course: Course) -> Iterator[Book]:
+    """While it is open, nobody else can write to it."""
+    if not (path := course.root / "gradebook.db").exists():
+        raise Problem(
+            "The class's gradebook.db is gone, and with it the hand marks. Restore it from a "
+            "backup, or run `dtcourse teach init .` and release each lesson again."
+        )
+    with closing(sqlite3.connect(path, SECONDS_TO_WAIT, isolation_level=None)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        for table in OUR_TABLES:
+            db.execute(f"CREATE TABLE IF NOT EXISTS {table}")
+        yield Book(db)
+        db.execute("COMMIT")
+
+
+def as_stored(time: datetime | None) -> str | None:
+    """A time in UTC, as nbgrader stores one."""
+    return f"{time:%Y-%m-%d %H:%M:%S.%f}" if time else None

@@ -1,0 +1,116 @@
+"""Running the autograder on each attempt whose marks are missing or out of date."""
+
+import json
+import os
+import shutil
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any
+
+from dtcourse.autograder.matching import Match
+from dtcourse.notebooks import Notebook, parse_notebook, write_whole
+from dtcourse.running.process import Launcher
+from dtcourse.teach.course.folder import Course
+from dtcourse.teach.course.keys import Key
+from dtcourse.teach.grades.grader import Graded, Grader, answer_digests
+from dtcourse.teach.grades.records import Basis, Record, read_records, record_path, save_record
+from dtcourse.teach.submissions.counting import Submission, Submissions
+
+MOST_THREADS = 8
+
+
+@dataclass(frozen=True)
+class Means:
+    """What marking needs, if there turns out to be any to do."""
+
+    launcher: Callable[[], Launcher]
+    progress: Callable[..., Iterable[Any]] = lambda results, total: results
+
+
+class Marker:
+    """`copy_for` makes the notebook that Formgrader shows."""
+
+    def __init__(
+        self,
+        course: Course,
+        key: Key,
+        submissions: Submissions,
+        copy_for: Callable[[Match, Graded], Notebook],
+    ) -> None:
+        self.course, self.key, self.copy_for = course, key, copy_for
+        everyone = submissions.by_student
+        self.counted = {student: each for student, each in everyone.items() if each.counted}
+        ids = (id for student in self.counted for id in course.roster.ids_of(student))
+        self.table_numbers = {*map(key.kit.table_number, ids)}
+        self.records = read_records(course, key.lesson)
+
+    def bring_up_to_date(self, means: Means, again: bool = False) -> int:
+        """Make `records` right for all who have an attempt that counts. Return how many changed."""
+        for student in self.records.keys() - self.counted.keys():
+            self.forget(student)
+        stale = [each for each in self.counted.values() if again or not self.is_current(each)]
+        groups: dict[Any, list[Submission]] = {}
+        for each in stale:
+            groups.setdefault((self.basis(each), *each.identity.students), []).append(each)
+        if groups:
+            with closing(Grader(self.course, self.key, means.launcher())) as grader:
+                pool = ThreadPoolExecutor(cores())
+                try:
+                    results = pool.map(lambda group: self.mark(group, grader), groups.values())
+                    for records in means.progress(results, total=len(groups)):
+                        self.records |= records
+                finally:
+                    pool.shutdown(wait=False, cancel_futures=True)
+        return len(stale)
+
+    def basis(self, submission: Submission) -> Basis:
+        assert submission.counted
+        seconds = self.course.settings.of(self.key.lesson).seconds
+        return Basis(submission.counted.content, self.key.fingerprint, seconds)
+
+    def ids_of(self, submission: Submission) -> list[str]:
+        return [
+            id for each in submission.identity.students for id in self.course.roster.ids_of(each)
+        ]
+
+    def is_current(self, submission: Submission) -> bool:
+        record = self.records.get(submission.student)
+        if record is None or record.basis != self.basis(submission):
+            return False
+        owner = self.key.kit.table_owner(
+            record.typed_id, self.ids_of(submission), self.table_numbers
+        )
+        copy = self.course.notebook("autograded", self.key.lesson, submission.student)
+        is_copied = copy.is_file() and copy.stat().st_size == record.copy_size
+        return owner == record.table_owner and is_copied
+
+    def mark(self, group: list[Submission], grader: Grader) -> dict[str, Record]:
+        """The record is written last, so a run that is killed goes on where it stopped."""
+        course, first = self.course, group[0]
+        assert first.counted
+        notebook = parse_notebook(course.stored(first.counted.notebook).read_bytes())
+        files = {name: course.stored(each) for name, each in first.counted.beside.items()}
+        match = Match(self.key.outline, notebook)
+        found = grader.mark_notebook(match, self.ids_of(first), self.table_numbers, files)
+        copy = json.dumps(self.copy_for(match, found))
+        words = found.marks, found.notes, found.typed_id, found.table_owner
+        record = Record(self.basis(first), *words, answer_digests(match), len(copy))
+        for each in group:
+            record_path(course, self.key.lesson, each.student).unlink(missing_ok=True)
+            write_whole(course.notebook("autograded", self.key.lesson, each.student), copy)
+            save_record(course, self.key.lesson, each.student, record)
+        return {each.student: record for each in group}
+
+    def forget(self, student: str) -> None:
+        """For one whose work has turned out to be another's."""
+        folder = self.course.notebook("autograded", self.key.lesson, student).parent
+        shutil.rmtree(folder, ignore_errors=True)
+        record_path(self.course, self.key.lesson, student).unlink()
+        del self.records[student]
+
+
+def cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, MOST_THREADS)

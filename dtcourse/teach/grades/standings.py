@@ -1,0 +1,208 @@
+"""Where each student stands in a lesson. Feedback, the report and every export show this alone."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from dtcourse.autograder.marking import Mark
+from dtcourse.autograder.outline import Item
+from dtcourse.autograder.trial import STOPPED
+from dtcourse.teach.course.folder import Course
+from dtcourse.teach.course.keys import Key
+from dtcourse.teach.grades.hand_marks import COMMENT, EXTRA, MARK, HandMarks, on_points
+from dtcourse.teach.grades.lateness import Lateness, lateness
+from dtcourse.teach.grades.records import Record
+from dtcourse.teach.submissions.counting import Submission, Submissions
+
+Status = Literal["graded", "missing", "unreadable", "held", "excused", "withdrawn"]
+
+
+@dataclass(frozen=True)
+class Line:
+    """One exercise of one student's."""
+
+    item: Item
+    mark: Mark
+    """The autograder's."""
+    by_hand: float | None = None
+    is_revised: bool = False
+    """Whether the hand mark is for an earlier answer. It doesn't count until it is reviewed."""
+    extra: float | None = None
+    comment: str = ""
+
+    @property
+    def base(self) -> float | None:
+        """Without extra credit. None while it waits for a person."""
+        if not self.item.points:
+            return 0
+        return (
+            self.mark.score if self.by_hand is None else None if self.is_revised else self.by_hand
+        )
+
+    @property
+    def is_right(self) -> bool:
+        """A hand mark has the last word."""
+        is_overridden = self.by_hand is not None and self.item.points
+        return self.base == self.item.points if is_overridden else self.mark.state == "passed"
+
+    @property
+    def score(self) -> float | None:
+        return None if self.base is None else self.base + (self.extra or 0)
+
+
+@dataclass(frozen=True)
+class Standing:
+    student: str
+    name: str
+    status: Status
+    out_of: float
+    submission: Submission
+    record: Record | None = None
+    lines: list[Line] = field(default_factory=list)
+    late: Lateness = Lateness(None, None)
+    concerns: list[str] = field(default_factory=list)
+    """For the instructor's eyes only."""
+    about_id: str = ""
+    """For the student, if the id that they typed is not the one whose tables counted."""
+
+    @cached_property
+    def raw_score(self) -> float | None:
+        """So far, if written answers are still to be marked."""
+        return sum(each.score or 0 for each in self.lines) if self.status == "graded" else None
+
+    @property
+    def penalty(self) -> float | None:
+        """A share of the lesson's full points, and never more than was earned."""
+        if self.raw_score is None or self.late.percent is None:
+            return None
+        return max(0, min(self.raw_score, self.out_of * self.late.percent / 100))
+
+    @property
+    def score(self) -> float | None:
+        return (
+            None
+            if self.raw_score is None or self.penalty is None
+            else self.raw_score - self.penalty
+        )
+
+    @cached_property
+    def unmarked(self) -> list[str]:
+        waiting = [each.item.name for each in self.lines if each.score is None]
+        return waiting if self.status == "graded" else []
+
+    @property
+    def state(self) -> str:
+        """The status, told apart by what a grade still waits for."""
+        if self.status != "graded":
+            return self.status
+        return "to be marked" if self.unmarked else "no time" if self.score is None else "graded"
+
+    @property
+    def repairs(self) -> list[str]:
+        return [*self.submission.notes, *(self.record.notes if self.record else [])]
+
+    @property
+    def notes(self) -> list[str]:
+        waiting = [f"Still to be marked: {', '.join(self.unmarked)}."] if self.unmarked else []
+        return [*dict.fromkeys([*self.concerns, *self.repairs, *waiting])]
+
+
+def standings(
+    course: Course, key: Key, submissions: Submissions, records: dict[str, Record], hand: HandMarks
+) -> list[Standing]:
+    """Of everyone, but for those who withdrew without handing anything in."""
+    out_of, everyone = sum(item.points for item in key.outline.items), submissions.by_student
+    owners = {(r.table_owner, *everyone[s].identity.students) for s, r in records.items()}
+    users = Counter(key.kit.table_number(owner) for owner, *_ in owners)
+
+    def standing(each: Submission) -> Standing:
+        named = next(
+            (a.sender.name for a in each.attempts if a.origin.feedback_name or a.origin.when), ""
+        )
+        who = each.student, course.roster.name_of(each.student) or named
+        status = status_of(each, course, key.lesson)
+        concerns = [*each.concerns, *[each.held] * (status == "held" and not each.may_be_anonymous)]
+        if not each.counted:
+            return Standing(*who, status, out_of, each, concerns=concerns)
+        record = records[each.student]
+        lines = [
+            line_for(item, mark, each, record, hand)
+            for item, mark in zip(key.outline.items, record.marks, strict=True)
+        ]
+        authors = each.identity.students
+        late = lateness(course.settings, key.lesson, each.counted, authors, course.roster)
+        about_id, worry = about_typed_id(record, course, key, users)
+        concerns += [*filter(None, [worry]), *concerns_about(lines)]
+        return Standing(*who, status, out_of, each, record, lines, late, concerns, about_id)
+
+    found = map(standing, everyone.values())
+    return [each for each in found if each.status != "withdrawn" or each.submission.attempts]
+
+
+def status_of(submission: Submission, course: Course, lesson: str) -> Status:
+    student = course.roster.students.get(submission.student)
+    if student and student.withdrawn:
+        return "withdrawn"
+    if not {*course.roster.ids_of(submission.student)}.isdisjoint(
+        course.settings.of(lesson).excused
+    ):
+        return "excused"
+    if student and lesson < student.joined and not submission.attempts:
+        return "excused"
+    if submission.held:
+        return "held"
+    return "graded" if submission.counted else "unreadable" if submission.attempts else "missing"
+
+
+def line_for(item: Item, mark: Mark, of: Submission, record: Record, hand: HandMarks) -> Line:
+    answer = record.answers[item.grade_id]
+    given = hand.latest(of.student, of.senders, item.grade_id, MARK, answer)
+    extra = hand.latest(of.student, of.senders, item.grade_id, EXTRA, answer)
+    comment = hand.latest(
+        of.student, of.senders, item.name, COMMENT, record.answers.get(item.name, "")
+    )
+    by_hand = on_points(given, item.points) if given and given.value is not None else None
+    is_revised = bool(given and by_hand is not None and given.answer != answer and item.points)
+    words = comment.value if comment else None
+    return Line(item, mark, by_hand, is_revised, extra.value if extra else None, words or "")
+
+
+def about_typed_id(
+    record: Record, course: Course, key: Key, users: Counter[int]
+) -> tuple[str, str]:
+    """What the student is told, and the instructor. `users` counts who used each table."""
+    roster, typed, kit = course.roster, record.typed_id, key.kit
+    by_hand = [mark for mark in record.marks if "tables" in kit.exercises.get(mark.name, {})]
+    own = f"Your by-hand answers were marked against the tables for {record.table_owner}."
+    if by_hand and typed not in ("", record.table_owner):
+        whose = (
+            "not on the roster"
+            if roster.is_complete and not roster.with_id(typed)
+            else "another student's"
+        )
+        return (
+            f"You typed the id {typed}, so your notebook showed other tables than yours. {own}",
+            f"Typed the id {typed}, which is {whose}. Marked against their own tables.",
+        )
+    if not typed and any(mark.state == "wrong" for mark in by_hand):
+        return f"You typed no id. {own}", "Typed no id. Marked against their own tables."
+    if by_hand and users[kit.table_number(record.table_owner)] > 1:
+        return "", f"Typed the id {typed}, as did someone else."
+    return "", ""
+
+
+def concerns_about(lines: list[Line]) -> Iterator[str]:
+    """A mark that a person has set, or that doesn't count, needs no further look."""
+    for line in lines:
+        if line.is_revised:
+            yield f"{line.item.name} has been revised, so its earlier hand mark needs confirming."
+        elif line.by_hand is not None or not line.item.points:
+            continue
+        elif line.mark.mistake == STOPPED:
+            yield line.mark.summary
+        elif line.mark.doubt:
+            yield line.mark.doubt
+        elif line.mark.state == "unplaced":
+            yield f"{line.item.name}: {line.mark.summary}"

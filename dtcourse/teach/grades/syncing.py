@@ -1,0 +1,108 @@
+"""Taking in what people have entered in the gradebook, and then making it show the standings."""
+
+from dataclasses import dataclass, field
+
+from dtcourse.teach.course.folder import Course
+from dtcourse.teach.course.keys import Key
+from dtcourse.teach.grades.gradebook import (
+    Comment,
+    Grade,
+    LessonBook,
+    Page,
+    as_stored,
+    open_book,
+)
+from dtcourse.teach.grades.hand_marks import COMMENT, HandMarks, Shown
+from dtcourse.teach.grades.lateness import handed_in
+from dtcourse.teach.grades.records import Record
+from dtcourse.teach.grades.standings import Standing, standings
+from dtcourse.teach.lms.plain import Folders
+from dtcourse.teach.lms.system import Sender
+from dtcourse.teach.submissions.counting import Submissions
+
+NO_RESPONSE = "No response."
+Total = float | None
+
+
+@dataclass
+class Synced:
+    standings: list[Standing]
+    moved: dict[str, tuple[Total, Total]] = field(default_factory=dict)
+    """A student's marks before and after, where anything but a person's own entry changed them."""
+    restored: list[str] = field(default_factory=list)
+    """Students whose automatic marks something else had changed in the gradebook."""
+
+
+def sync_lesson(
+    course: Course, key: Key, submissions: Submissions, records: dict[str, Record]
+) -> Synced:
+    with open_book(course) as whole:
+        book = LessonBook(whole, key.lesson)
+        pages, hand, kind = book.pages(), HandMarks(book), f"page {key.lesson}"
+        shown = {s: Shown.from_json(*each) for s, each in whole.written(kind).items() if each}
+        for student, page in pages.items():
+            hand.take_in(
+                student, page, shown.get(student) or as_first_shown(student, submissions, records)
+            )
+        synced = Synced(standings(course, key, submissions, records, hand))
+        wanted = {s.student: to_show(s, book, hand, course) for s in synced.standings if s.record}
+        for student in sorted({*pages, *shown, *wanted}):
+            now, was, new = pages.get(student), shown.get(student), wanted.get(student)
+            if new is None:
+                book.remove(student)
+            elif new.page != now:
+                book.put(student, new.page)
+            if new != was:
+                whole.remember(kind, student, new)
+            if now and was and autos(now) != autos(was.page):
+                synced.restored.append(student)
+            if was and (moved := movement(was.page, now or was.page, new and new.page)):
+                synced.moved[student] = moved
+    return synced
+
+
+def as_first_shown(student: str, submissions: Submissions, records: dict[str, Record]) -> Shown:
+    """For a page that we didn't write, whose marks are for the work that the student has now."""
+    submission = submissions.by_student.get(student)
+    if submission and submission.counted:
+        return Shown(Page({}, {}), submission.counted.sender.id, records[student].answers)
+    return Shown(Page({}, {}), Sender(Folders.name, student).id, {})
+
+
+def to_show(standing: Standing, book: LessonBook, hand: HandMarks, course: Course) -> Shown:
+    submission, record = standing.submission, standing.record
+    assert record and submission.counted
+    grades = dict.fromkeys(book.graded, Grade(0))  # a cell that was dropped is worth nothing
+    for line in standing.lines:
+        auto = line.mark.score if line.item.points else 0
+        grades[line.item.grade_id] = Grade(auto, line.by_hand, line.extra, line.score is None)
+    blank, comments = {mark.name for mark in record.marks if mark.state == "blank"}, {}
+    for cell in book.commented:
+        answer = record.answers.get(cell, "")
+        said = hand.latest(standing.student, submission.senders, cell, COMMENT, answer)
+        comments[cell] = Comment(
+            NO_RESPONSE if cell in blank else None, said.value if said else None
+        )
+    when = as_stored(handed_in(course.settings, book.lesson, submission.counted))
+    page = Page(grades, comments, when, standing.penalty or None)
+    return Shown(page, submission.counted.sender.id, record.answers)
+
+
+def autos(page: Page) -> dict[str, float]:
+    return {cell: grade.auto for cell, grade in page.grades.items() if grade.auto}
+
+
+def movement(was: Page, now: Page, new: Page | None) -> tuple[Total, Total] | None:
+    """The totals before and after, if they or an automatic mark differ. `now` has hand marks."""
+    grades = {cell: g._replace(auto=was.grades.get(cell, g).auto) for cell, g in now.grades.items()}
+    before = total(was._replace(grades=grades))
+    if new is None:
+        return before, None
+    return (before, total(new)) if before != total(new) or autos(was) != autos(new) else None
+
+
+def total(page: Page) -> float:
+    """What the page adds up to, less its late penalty."""
+    grades = [each for each in page.grades.values() if not each.queued]
+    earned = sum((g.auto or 0 if g.by_hand is None else g.by_hand) + (g.extra or 0) for g in grades)
+    return round(earned - (page.penalty or 0), 4)

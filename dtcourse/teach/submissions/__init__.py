@@ -1,0 +1,1 @@
+"""From a download to the one attempt that counts for each student."""

@@ -1,0 +1,86 @@
+"""Every attempt that was ever handed in for a lesson: `attempts/<lesson>.json`.
+
+An attempt says who sent it, and never which student that is: that follows from the roster.
+"""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from dtcourse.notebooks import digest
+from dtcourse.teach.course.folder import Course
+from dtcourse.teach.course.storage import read_stored, store
+from dtcourse.teach.lms.system import Origin, Sender
+
+
+class Account(NamedTuple):
+    """What became of one file."""
+
+    file: str
+    outcome: str
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What one sender handed in at one time. Files are named as in the class's store."""
+
+    id: str
+    """A digest of the sender, the time and the files, so that a download can be taken in twice."""
+    origin: Origin
+    saved: list[float]
+    """The latest of its files' own dates; see `File.saved`."""
+    received: dict[str, str]
+    """Every file as it came, by its path in the download."""
+    accounts: list[Account]
+    notes: list[str]
+    doubtful: bool = False
+    """Whether the choice of file needs the instructor's eye."""
+    notebook: str = ""
+    """The one to mark. Empty if none could be read."""
+    beside: dict[str, str] = field(default_factory=dict)
+    """The files that its code may use, by their paths from it."""
+
+    @property
+    def sender(self) -> Sender:
+        return self.origin.sender
+
+    @property
+    def content(self) -> str:
+        """The same for any two attempts that get the same marks from the same student's tables."""
+        return digest([self.notebook, self.beside]) if self.beside else self.notebook
+
+    @property
+    def work(self) -> str:
+        """Names this sender's notebook, however often it was downloaded."""
+        return f"{self.sender.id} {self.notebook[:12]}"
+
+    def seen_again(self, origin: Origin, saved: list[float]) -> "Attempt":
+        """The later download's word counts, in whichever order the two are taken in."""
+        if saved <= self.saved:
+            return self
+        return replace(self, origin=replace(origin, sender=self.sender), saved=saved)
+
+
+@dataclass
+class Inbox:
+    attempts: dict[str, Attempt] = field(default_factory=dict)
+    ignored: dict[str, str] = field(default_factory=dict)
+    """Files that belong to no attempt, and why."""
+
+
+def read_inbox(course: Course, lesson: str) -> Inbox:
+    def attempt(origin: dict[str, Any], accounts: list[Any], **rest: Any) -> Attempt:
+        came = Origin(Sender(**origin.pop("sender")), **origin)
+        return Attempt(origin=came, accounts=[Account(*each) for each in accounts], **rest)
+
+    def inbox(attempts: list[dict[str, Any]], ignored: dict[str, str]) -> Inbox:
+        return Inbox({each["id"]: attempt(**each) for each in attempts}, ignored)
+
+    return (
+        read_stored(course.attempts_file(lesson), inbox) if course.has_attempts(lesson) else Inbox()
+    )
+
+
+def save_inbox(course: Course, lesson: str, inbox: Inbox) -> None:
+    fields = {"attempts": [*inbox.attempts.values()], "ignored": inbox.ignored}
+    store(course.attempts_file(lesson), fields, indent=None)
