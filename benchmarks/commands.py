@@ -21,9 +21,9 @@ from dtcourse.lessons import bundled
 from dtcourse.notebooks import write_whole
 from dtcourse.teach import made_up
 from dtcourse.teach.course.folder import Course
-from dtcourse.teach.course.release import release
 from dtcourse.teach.demo import made_up_students, new_class
 from dtcourse.teach.grades.gradebook import LessonBook, open_book
+from dtcourse.teach.releasing import release
 
 LESSON = "02_first_split"
 # Only accidents that stock nbgrader survives: a copied cell stops it for the whole class.

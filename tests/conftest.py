@@ -7,8 +7,8 @@ import pytest
 from dtcourse.running.process import Confined, NoConfinement, Unconfined
 from dtcourse.teach import opening
 from dtcourse.teach.course.folder import Course
-from dtcourse.teach.course.release import release
 from dtcourse.teach.demo import new_class
+from dtcourse.teach.releasing import release
 from tests.teach.classroom import LESSON, STUDENTS, Classroom
 
 

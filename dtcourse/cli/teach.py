@@ -45,14 +45,13 @@ def init(folder: Path, roster: Path | None, time_zone: str) -> None:
 @click.option("--update-checks", is_flag=True, help="Take this version's checks, after an upgrade.")
 def release(lesson: str, when: str | None, update_checks: bool) -> None:
     """Write the zip to post for LESSON, a number or a name."""
-    from dtcourse.teach import decisions
-    from dtcourse.teach.course import release
+    from dtcourse.teach import decisions, releasing
 
     course = course_at()
     lesson = course.lesson(lesson)
     if when:
         say(decisions.set_due(course, lesson, when))
-    wrote(release.release(course, lesson, update_checks))
+    wrote(releasing.release(course, lesson, update_checks))
     bring_up_to_date(course, [lesson])
 
 
@@ -139,8 +138,8 @@ def worksheets(lesson: str, count: int | None) -> None:
 @click.argument("lesson")
 def gradescope(lesson: str) -> None:
     """Write an autograder zip for LESSON. It holds the answers: don't post it."""
-    from dtcourse.teach.course.release import current_key
     from dtcourse.teach.gradescope import write_autograder
+    from dtcourse.teach.releasing import current_key
 
     course = course_at()
     wrote(write_autograder(course, current_key(course, course.lesson(lesson))))

@@ -12,12 +12,12 @@ from dtcourse.teach.course.enrolment import enrol
 from dtcourse.teach.course.folder import Course
 from dtcourse.teach.course.keys import read_key
 from dtcourse.teach.course.people import Student
-from dtcourse.teach.course.release import release
 from dtcourse.teach.course.setup import make_folder
 from dtcourse.teach.course.storage import zipped
 from dtcourse.teach.made_up import ACCIDENTS, Attempt
 from dtcourse.teach.opening import opened
 from dtcourse.teach.pages.rendering import as_csv
+from dtcourse.teach.releasing import release
 
 FIRST = "Alder Aspen Cedar Hazel Holly Juniper Laurel Linden Maple Olive Rowan Willow".split()
 LAST = "Ash Beech Birch Elm Fir Larch Oak Pine Poplar Spruce Yew".split()

@@ -19,11 +19,11 @@ from dtcourse.errors import Problem
 from dtcourse.lessons.strip import release_steps
 from dtcourse.teach.course.database import database_url
 from dtcourse.teach.course.folder import Course
-from dtcourse.teach.course.release import release
 from dtcourse.teach.grades.marking import Means
 from dtcourse.teach.grading import grade
 from dtcourse.teach.opening import launching, opened
 from dtcourse.teach.refreshing import Refreshed, has_work, refresh
+from dtcourse.teach.releasing import release
 from dtcourse.teach.summary import after_grading, changes
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from dtcourse.errors import Problem
 from dtcourse.teach.course.folder import Course
-from dtcourse.teach.course.release import current_key
 from dtcourse.teach.grades.marking import Means
 from dtcourse.teach.hand_in_times import take_times_from_file
 from dtcourse.teach.refreshing import Refreshed, has_work, refresh
+from dtcourse.teach.releasing import current_key
 from dtcourse.teach.submissions.intake import take_in_download, take_in_submitted
 
 

@@ -22,9 +22,11 @@ from dtcourse.teach.course.settings import Settings
 from dtcourse.teach.course.setup import CONFIG
 from dtcourse.teach.course.storage import read_stored
 from dtcourse.teach.grades.entered_settings import show_settings_in
-from dtcourse.teach.grades.gradebook import LessonBook, open_book
+from dtcourse.teach.grades.gradebook import LessonBook, Page, open_book
 from dtcourse.teach.grades.grader import answer_digests
+from dtcourse.teach.grades.hand_marks import HandMarks, Shown
 from dtcourse.teach.grades.records import Basis, Record, record_path, save_record
+from dtcourse.teach.grades.syncing import remember_shown
 from dtcourse.teach.lms import system_of
 from dtcourse.teach.lms.system import Origin, Sender
 from dtcourse.teach.submissions.attempts import Account, Attempt, Inbox, save_inbox
@@ -126,18 +128,23 @@ def key_from(course: Course, lesson: str) -> Key:
 
 
 def migrate_work(course: Course, key: Key, records: list[Old], old: Path) -> None:
-    lesson, inbox = key.lesson, Inbox()
+    lesson, inbox, shown = key.lesson, Inbox(), {}
     for record in records:
         copy = old / "submitted" / record["student"] / lesson
         record_path(course, lesson, record["student"]).unlink(missing_ok=True)
         for attempt in attempts_in(record, copy, course, lesson):
             inbox.attempts[attempt.id] = attempt
-            if attempt.notebook and record["notebook"]:
-                keep_marks(course, key, record, attempt)
+            if attempt.notebook:
+                match = Match(key.outline, read_notebook(course.stored(attempt.notebook)))
+                answers = answer_digests(match)
+                shown[record["student"]] = Shown(Page({}, {}), attempt.sender.id, answers)
+                if record["notebook"]:
+                    keep_marks(course, key, record, attempt, answers)
         adopt(course, course.notebook("submitted", lesson, record["student"]).parent, record)
     save_inbox(course, lesson, inbox)
     keep_identities(course, records)
-    keep_hand_marks_and_exports(course, lesson, records)
+    keep_hand_marks(course, lesson, records, shown)
+    keep_exports(course, lesson)
 
 
 def attempts_in(record: Old, copy: Path, course: Course, lesson: str) -> list[Attempt]:
@@ -179,32 +186,22 @@ def notebook_in(record: Old, path: Path, course: Course) -> bool:
     return bool(record["answers"])
 
 
-def keep_marks(course: Course, key: Key, record: Old, attempt: Attempt) -> None:
+def keep_marks(
+    course: Course, key: Key, record: Old, attempt: Attempt, answers: dict[str, str]
+) -> None:
     """Marks that are for other exercises or points than the lesson now has are not kept."""
     student, own = record["student"], course.settings.of(key.lesson)
     if record["origin"]["when"] and not attempt.origin.when:
         own.lms_handed_in[attempt.work] = record["origin"]["when"]
     if attempt.origin.late and course.settings.percent_a_day:
-        own.days_late[attempt.work] = 1
-    marks, copy = (
-        [Mark(**each) for each in record["marks"]],
-        course.notebook("autograded", key.lesson, student),
-    )
-    if copy.exists() and [(m.name, m.points) for m in marks] == [
-        (i.name, i.points) for i in key.outline.items
-    ]:
-        answers = answer_digests(Match(key.outline, read_notebook(course.stored(attempt.notebook))))
-        basis, words = (
-            Basis(attempt.content, key.fingerprint, 0),
-            (record[x] for x in ("notes", "typed_id", "table_owner")),
-        )
-        notes, typed, owner = words
-        save_record(
-            course,
-            key.lesson,
-            student,
-            Record(basis, marks, notes, typed, owner, answers, copy.stat().st_size, True),
-        )
+        own.days_late[attempt.work] = int(student not in own.extensions)
+    marks = [Mark(**each) for each in record["marks"]]
+    fits = [(m.name, m.points) for m in marks] == [(i.name, i.points) for i in key.outline.items]
+    if fits and (copy := course.notebook("autograded", key.lesson, student)).exists():
+        basis = Basis(attempt.content, key.fingerprint, seconds=0)
+        words = record["notes"], record["typed_id"], record["table_owner"]
+        kept = Record(basis, marks, *words, answers, copy.stat().st_size, is_from_version_1=True)
+        save_record(course, key.lesson, student, kept)
 
 
 def adopt(course: Course, folder: Path, record: Old) -> None:
@@ -235,18 +232,29 @@ def keep_identities(course: Course, records: list[Old]) -> None:
             course.settings.matches[sender.label] = authors[sender]
 
 
-def keep_hand_marks_and_exports(course: Course, lesson: str, records: list[Old]) -> None:
-    """A hand mark stays queued only if its answer was revised. Exported grades are ours."""
+def keep_hand_marks(
+    course: Course, lesson: str, records: list[Old], shown: dict[str, Shown]
+) -> None:
+    """Say which answers they are for. One stays queued only if its answer was revised."""
     revised = {each["student"]: each["revised"] for each in records}
     with open_book(course) as whole:
         book = LessonBook(whole, lesson)
+        hand = HandMarks(book)
         for student, page in book.pages().items():
             for cell, grade in page.grades.items():
                 if grade.by_hand is not None and cell not in revised.get(student, ()):
                     page.grades[cell] = grade._replace(queued=False)
             book.put(student, page)
-        if (exported := course.root / "exports" / f"{lesson}.csv").exists():
+            if student in shown:
+                hand.take_in(student, page, shown[student])
+                remember_shown(book, student, shown[student]._replace(page=page))
+
+
+def keep_exports(course: Course, lesson: str) -> None:
+    """So that grades which were uploaded to the LMS are known there as ours."""
+    if (exported := course.root / "exports" / f"{lesson}.csv").exists():
+        with open_book(course) as book:
             for row in csv.DictReader(exported.read_text(encoding="utf-8").splitlines()):
                 if row.get("score") and float(row["max_score"]):
                     share = float(row["score"]) / float(row["max_score"])
-                    whole.remember(f"sent {lesson}", row["student_id"], [share])
+                    book.remember(f"sent {lesson}", row["student_id"], [share])

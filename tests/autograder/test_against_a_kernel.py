@@ -13,10 +13,10 @@ from jupyter_client.manager import start_new_kernel
 from dtcourse.autograder.matching import Match
 from dtcourse.notebooks import grade_id, write_whole
 from dtcourse.teach.course.keys import read_key
-from dtcourse.teach.course.release import release
 from dtcourse.teach.demo import new_class
 from dtcourse.teach.grades.grader import Grader
 from dtcourse.teach.made_up import Attempt
+from dtcourse.teach.releasing import release
 from tests.autograder.idioms import compose
 from tests.teach.classroom import STUDENTS
 

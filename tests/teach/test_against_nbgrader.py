@@ -10,10 +10,10 @@ import pytest
 from dtcourse.exercises import lessons
 from dtcourse.notebooks import write_whole
 from dtcourse.teach.course.folder import Course
-from dtcourse.teach.course.release import release
 from dtcourse.teach.demo import new_class
 from dtcourse.teach.grades.gradebook import LessonBook, open_book
 from dtcourse.teach.made_up import Attempt
+from dtcourse.teach.releasing import release
 from tests.teach.classroom import FULL, LESSON, STUDENTS, Classroom, add_own_exercise
 
 
@@ -52,6 +52,20 @@ def test_solved_blank_and_partly_wrong_work_gets_full_zero_and_partial_marks(roo
     totals = [sum(score or 0 for score in stock[student].values()) for student in attempts]
     assert totals[:3] == [FULL + 4, 0, FULL - 4]
     assert totals[3] < FULL
+
+
+@pytest.mark.slow
+def test_after_stock_nbgrader_our_marks_return_and_its_feedback_has_no_hidden_test(room):
+    room.row_for(attempt := room.solved())
+    attempt.cells.remove(attempt.cell("gini_test"))
+    room.row_for(attempt)
+    write_whole(room.course.notebook("submitted", LESSON, "cedar"), room.solved("cedar").to_bytes())
+    for command in ("autograde", "generate_feedback"):
+        subprocess.run([sys.executable, "-m", "nbgrader", command, LESSON, "--force"], check=True)
+    seed = str(room.course.from_secret(f"cases {LESSON}")).encode()
+    pages = [each.read_bytes() for each in room.course.root.glob("feedback/*/*/*.*")]
+    assert pages and not any(seed in each or b"HIDDEN" in each for each in pages)
+    assert [room.export()[each]["raw_score"] for each in ("birch", "cedar")] == [str(FULL)] * 2
 
 
 @pytest.fixture(scope="module")

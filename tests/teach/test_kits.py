@@ -18,10 +18,10 @@ from dtcourse.learner.cells import as_markdown
 from dtcourse.lessons import bundled
 from dtcourse.notebooks import read_notebook, write_whole
 from dtcourse.teach.course.kits import package_files
-from dtcourse.teach.course.release import release
 from dtcourse.teach.demo import new_class
 from dtcourse.teach.made_up import Attempt
 from dtcourse.teach.pages.rendering import markdown
+from dtcourse.teach.releasing import release
 from tests.teach.classroom import FULL, LESSON, STUDENTS, WRITTEN
 
 # Runs a notebook's cells as a student's machine would: with the kit's package and no other.

@@ -1,12 +1,13 @@
 """From an LMS's download to its own grade sheet, filled in. All people here are made up."""
 
+from dataclasses import replace
 from zipfile import ZipFile
 
 import pytest
 
 from dtcourse.errors import Problem
 from dtcourse.notebooks import write_whole
-from dtcourse.teach.course.people import Roster
+from dtcourse.teach.course.people import Roster, Student
 from dtcourse.teach.demo import hand_in
 from dtcourse.teach.lms import origins
 from dtcourse.teach.lms.downloads import File
@@ -205,3 +206,145 @@ def test_the_demos_class_goes_from_download_to_sheet(room, system):
     download, sheet = hand_in(type(room.course)(room.course.root), LESSON, system)
     assert {row["status"] for row in room.grade(download).values()} == {"graded"}
     assert "Filled in 3 grades" in room.run("export", "02", "--sheet", sheet, "--unmarked-as-zero")
+
+
+WORKSHEETS = {
+    "English": (
+        "Identifier,Full name,Email address,Status,Grade,Maximum grade,Can change,Modified,Graded",
+        "Participant ",
+        "Submitted for grading - Extension granted until: {}",
+        "{}, {} January 2027, 9:05 PM",
+    ),
+    "German": (
+        "ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung,Änderbar,Abgabe,Zuletzt",
+        "Teilnehmer/in",
+        "Zur Bewertung abgegeben - Verlängertes Abgabeende bis: {} - Bewertet",
+        "{1}. Januar 2027, 21:05",
+    ),
+    "Japanese": (
+        "ID,フルネーム,メールアドレス,ステータス,評点,最大評点,変更可,提出,評定",
+        "参加者",
+        "評定のため提出済み - 次の日時まで延長が許可されました: {}",
+        "2027年 01月 {1}日 21:05",
+    ),
+    "Chinese": (
+        "识别码,全名,电子邮件地址,状态,成绩,最高成绩,成绩可以更改,最后修改（作业）,最后修改（成绩）",
+        "参与者",
+        "已提交 - 准予延期至：{}",
+        "2027年01月{1}日 21:05",
+    ),
+}
+
+
+@pytest.mark.parametrize("language", WORKSHEETS)
+def test_moodles_worksheet_gives_times_and_extensions_in_any_language(room, language):
+    header, word, extended, date = WORKSHEETS[language]
+    room.hand_in(room.solved("birch"), f"Björk Birch_52_assignsubmission_file/{NOTEBOOK}")
+    room.hand_in(room.solved("cedar"), f"Cedar Elm_53_assignsubmission_file/{NOTEBOOK}")
+    room.grade()
+    room.run("due", "02", "2027-01-15")
+    room.run("late", "--percent-a-day", "10")
+    sent, status = date.format("Wednesday", 20), extended.format(date.format("Friday", 22))
+    rows = [f'{word}52,Björk Birch,b@example.org,"{status}",,19.00,Yes,"{sent}",-']
+    rows += [f'{word}53,Cedar Elm,c@example.org,Submitted,,19.00,Yes,"{sent}",-']
+    write_whole(sheet := room.inbox.parent / "s.csv", "\n".join([header, *rows]))
+    room.export("--sheet", sheet, "--unmarked-as-zero")
+    filled = room.table("exports/to-upload/s.csv", header.split(",")[0])
+    assert [row[header.split(",")[4]] for row in filled.values()] == ["16", "6.5"]
+
+
+def test_a_roster_of_six_columns_is_not_taken_for_moodles_worksheet(tmp_path):
+    rows = [f"student0{i},Ann,Ash{i},a{i}@example.org,2,A" for i in (1, 2)]
+    write_whole(tmp_path / "r.csv", "\n".join(["id,first,last,email,year,section", *rows]))
+    assert [each.id for each in read_roster(tmp_path / "r.csv")] == ["student01", "student02"]
+
+
+@pytest.mark.parametrize(
+    "paths",
+    [
+        ["teamoak_4102_88_{}"],
+        ["team1_4102_88_{}"],
+        [
+            "Pines-Björk Birch_52_assignsubmission_file_/{}",
+            "Pines-Cedar Elm_53_assignsubmission_file_/{}",
+        ],
+    ],
+)
+def test_a_groups_work_goes_to_all_its_members_and_is_marked_once(room, paths):
+    birch = replace(room.course.roster.students["birch"], other_ids=["4102"])
+    room.course.save_roster(room.course.roster.with_student(birch))
+    for path in paths:
+        room.hand_in(room.solved("cedar"), path.format(NOTEBOOK))
+    room.grade()
+    room.mark_by_hand("birch", 3)
+    assert [room.export()[each]["score"] for each in ("birch", "cedar")] == [str(OUT_OF)] * 2
+
+
+def test_what_may_be_a_canvas_group_that_the_roster_lacks_is_a_question(room):
+    room.hand_in(room.solved("00731"), f"team1_731_88_{NOTEBOOK}")
+    assert {row["status"] for row in room.grade().values()} == {"held"}
+    room.run("match", "team1", "00731", "twin1")
+    assert [room.export()[each]["raw_score"] for each in ("00731", "twin1")] == [str(FULL)] * 2
+
+
+def test_a_moodle_group_of_one_finds_its_members_row(room):
+    room.course.save_roster(
+        room.course.roster.with_student(Student("solo", "So", "Lo", "", "Pines"))
+    )
+    room.hand_in(room.solved("solo"), f"Pines_52_assignsubmission_file/{NOTEBOOK}")
+    room.grade()
+    rows = [
+        f"Participant {n},{name},Submitted,,19.00,Yes,-,-"
+        for n, name in [(52, "Cedar Elm"), (9, "So Lo")]
+    ]
+    write_whole(
+        sheet := room.inbox.parent / "s.csv", "\n".join(["Identifier,Name,S,Grade,M,C,L,G", *rows])
+    )
+    room.export("--sheet", sheet, "--unmarked-as-zero")
+    assert [row["Grade"] for row in room.table("exports/to-upload/s.csv", "Name").values()] == [
+        "",
+        "16",
+    ]
+
+
+def test_canvas_points_are_found_in_reordered_columns_and_an_excusal_is_written(room):
+    room.row_for(room.solved())
+    room.run("student", "cedar", "--lesson", "02", "--excuse")
+    rows = "ID,Student,First split (7)\n,    Points Possible,38\nbirch,Birch,{}\ncedar,Elm,{}\n"
+    write_whole(sheet := room.inbox.parent / "s.csv", rows.format("", ""))
+    room.export("--sheet", sheet, "--unmarked-as-zero")
+    assert (room.course.root / "exports/to-upload/s.csv").read_text("utf-8") == rows.format(
+        32, "EX"
+    )
+
+
+def test_canvas_lateness_waits_for_a_real_time(room):
+    room.hand_in(room.solved(), f"birchbjork_LATE_4102_88_{NOTEBOOK}")
+    room.grade()
+    assert room.export("--unmarked-as-zero")["birch"]["score"] == str(FULL)
+    room.run("due", "02", "2027-01-15")
+    room.run("late", "--percent-a-day", "10")
+    assert room.export("--unmarked-as-zero")["birch"]["score"] == ""
+    for time, fails in [("03/02/2027 10:00", True), ("18/01/2027 10:00", False)]:
+        write_whole(times := room.inbox.parent / "t.csv", f"id;Submitted at\nbirch;{time}\n")
+        room.run("grade", "02", "--times", times, fails=fails)
+    assert room.export()["birch"]["penalty"] == "5.7"
+    room.run("student", "birch", "--lesson", "02", "--days-late", "2")
+    assert room.export()["birch"]["penalty"] == "3.8"
+
+
+@pytest.mark.parametrize(
+    "path, student",
+    [
+        ("20411-77310 - 731 - Alder Ash- 15 January, 2027 1159 PM - x.ipynb", "00731"),
+        ("20411-77310 - s101 - Ada Oak- 15 January, 2027 1159 PM - x.ipynb", None),
+        ("stranger/x.ipynb", None),
+    ],
+)
+def test_with_a_roster_an_unknown_sender_is_a_question_and_not_a_student(room, path, student):
+    room.hand_in(room.solved("00731"), path)
+    rows = room.grade()
+    assert [id for id, row in rows.items() if row["status"] == "graded"] == [student] * bool(
+        student
+    )
+    assert len(rows) == 5 and ("is not on the roster" in room.said) != bool(student)

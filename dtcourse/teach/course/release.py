@@ -1,4 +1,4 @@
-"""`teach release`: the students' copy of a lesson, its key, its kit and its gradebook entry."""
+"""What a release writes: the students' copy of a lesson, its key, kit and gradebook entry."""
 
 import json
 import re
@@ -18,7 +18,7 @@ from dtcourse.teach.course.seeds import put_seed
 SHOWS_TABLE = re.compile(r"""\s*question\(["'](\w+)["']\)\s*""")
 
 
-def release(course: Course, lesson: str, update_checks: bool = False) -> Path:
+def write_release(course: Course, lesson: str, update_checks: bool = False) -> Path:
     """Write the key, release/<lesson>/ and the zip to post. Students' tables stay as they were."""
     # These import nbgrader and the exercises, which take seconds, and few commands need.
     import nbformat
@@ -135,10 +135,3 @@ def is_edited(course: Course, key: Key) -> bool:
     """Whether source/ differs from what was released."""
     exists = course.notebook("source", key.lesson).exists()
     return exists and key.source != source_digest(course, key.lesson)
-
-
-def current_key(course: Course, lesson: str) -> Key:
-    """The key, after releasing the lesson again if it was edited, so that a mended test counts."""
-    if is_edited(course, read_key(course, lesson)):
-        release(course, lesson)
-    return read_key(course, lesson)

@@ -36,6 +36,7 @@ def take_in_people(course: Course, book: Book) -> Iterator[str]:
         if details == written.get(id) or not FOLDER_NAME.fullmatch(id):
             continue
         if not any(details) and (not is_new or book.has_submissions(id)):
+            book.remember("person", id, details)
             continue
         student, (first, last, email) = course.roster.students.get(id, Student(id)), details
         other_ids = [*dict.fromkeys([*student.other_ids, *filter(None, [email])])]

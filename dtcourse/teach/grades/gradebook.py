@@ -26,7 +26,10 @@ OUR_TABLES = [
 ]
 SUBMITTED = """
     FROM submitted_notebook n JOIN submitted_assignment s ON s.id = n.assignment_id
-    JOIN assignment a ON a.id = s.assignment_id
+"""
+LESSON_IDS = """
+    SELECT a.id, n.id FROM assignment a JOIN notebook n ON n.assignment_id = a.id
+    WHERE a.name = ?1 AND n.name = ?1
 """
 SECONDS_TO_WAIT = 30
 
@@ -85,6 +88,9 @@ class Book:
         query = "SELECT 1 FROM submitted_assignment WHERE student_id = ?"
         return bool(self.db.execute(query, [student]).fetchone())
 
+    def has_lesson(self, lesson: str) -> bool:
+        return bool(self.db.execute(LESSON_IDS, [lesson]).fetchone())
+
     def due_dates(self) -> dict[str, str | None]:
         return dict(self.db.execute("SELECT name, duedate FROM assignment"))
 
@@ -98,9 +104,7 @@ class LessonBook:
 
     def __init__(self, book: Book, lesson: str) -> None:
         self.book, self.db, self.lesson = book, book.db, lesson
-        query = """SELECT a.id, n.id FROM assignment a JOIN notebook n ON n.assignment_id = a.id
-            WHERE a.name = ?1 AND n.name = ?1"""
-        if not (found := self.db.execute(query, [lesson]).fetchone()):
+        if not (found := self.db.execute(LESSON_IDS, [lesson]).fetchone()):
             raise Problem(
                 f"gradebook.db lacks {lesson}. Restore it from a backup, which has your hand "
                 f"marks, or run `dtcourse teach release {lesson}`."

@@ -38,8 +38,7 @@ def sync_lesson(
 ) -> Synced:
     with open_book(course) as whole:
         book = LessonBook(whole, key.lesson)
-        pages, hand, kind = book.pages(), HandMarks(book), f"page {key.lesson}"
-        shown = {s: Shown.from_json(*each) for s, each in whole.written(kind).items() if each}
+        pages, hand, shown = book.pages(), HandMarks(book), last_shown(book)
         for student, page in pages.items():
             hand.take_in(
                 student, page, shown.get(student) or as_first_shown(student, submissions, records)
@@ -53,12 +52,40 @@ def sync_lesson(
             elif new.page != now:
                 book.put(student, new.page)
             if new != was:
-                whole.remember(kind, student, new)
+                remember_shown(book, student, new)
             if now and was and autos(now) != autos(was.page):
                 synced.restored.append(student)
             if was and (moved := movement(was.page, now or was.page, new and new.page)):
                 synced.moved[student] = moved
     return synced
+
+
+def keep_entries(course: Course, lesson: str) -> None:
+    """Take in hand marks while the gradebook still has the points that they were given out of."""
+    with open_book(course) as whole:
+        if not whole.has_lesson(lesson):
+            return
+        book = LessonBook(whole, lesson)
+        pages, hand = book.pages(), HandMarks(book)
+        for student, was in last_shown(book).items():
+            if (now := pages.get(student)) and now != was.page:
+                hand.take_in(student, now, was)
+                remember_shown(book, student, was._replace(page=with_entries(was.page, now)))
+
+
+def last_shown(book: LessonBook) -> dict[str, Shown]:
+    written = book.book.written(f"page {book.lesson}")
+    return {student: Shown.from_json(*each) for student, each in written.items() if each}
+
+
+def remember_shown(book: LessonBook, student: str, shown: Shown | None) -> None:
+    book.book.remember(f"page {book.lesson}", student, shown)
+
+
+def with_entries(was: Page, now: Page) -> Page:
+    """The page as we wrote it, with what people have entered since."""
+    grades = {cell: g._replace(auto=was.grades.get(cell, g).auto) for cell, g in now.grades.items()}
+    return was._replace(grades=grades, comments=now.comments)
 
 
 def as_first_shown(student: str, submissions: Submissions, records: dict[str, Record]) -> Shown:
@@ -94,8 +121,7 @@ def autos(page: Page) -> dict[str, float]:
 
 def movement(was: Page, now: Page, new: Page | None) -> tuple[Total, Total] | None:
     """The totals before and after, if they or an automatic mark differ. `now` has hand marks."""
-    grades = {cell: g._replace(auto=was.grades.get(cell, g).auto) for cell, g in now.grades.items()}
-    before = total(was._replace(grades=grades))
+    before = total(with_entries(was, now))
     if new is None:
         return before, None
     return (before, total(new)) if before != total(new) or autos(was) != autos(new) else None
