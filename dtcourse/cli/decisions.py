@@ -12,15 +12,21 @@ from dtcourse.cli.classroom import bring_up_to_date, course_at, say
 @click.argument("students", nargs=-1)
 @click.option("--nobody", is_flag=True, help="Set the work aside, as that of a test student.")
 @click.option("--undo", is_flag=True, help="Take an earlier match back.")
-def match(sender: str, students: tuple[str, ...], nobody: bool, undo: bool) -> None:
+@click.option("--lesson", help="For this lesson alone, as a group's match always is.")
+def match(
+    sender: str, students: tuple[str, ...], nobody: bool, undo: bool, lesson: str | None
+) -> None:
     """Settle whose work SENDER's is, as `grade` names them. Several STUDENTS are a group."""
-    from dtcourse.teach.decisions import set_match, undo_match
+    from dtcourse.teach.matches import set_match, undo_match
 
     if bool(students) + nobody + undo != 1:
         raise click.UsageError("Give either STUDENTS, or --nobody, or --undo.")
     course = course_at()
-    for line in [undo_match(course, sender)] if undo else [*set_match(course, sender, [*students])]:
-        say(line)
+    lesson = lesson and course.lesson(lesson)
+    if undo:
+        say(undo_match(course, sender, lesson))
+    else:
+        say("\n".join(set_match(course, sender, [*students], lesson)))
     bring_up_to_date(course, course.lessons())
 
 

@@ -24,19 +24,21 @@ def teach() -> None:
 @click.option("--time-zone", default="", help="Such as Europe/Warsaw. By default, this computer's.")
 def init(folder: Path, roster: Path | None, time_zone: str) -> None:
     """Make a class's folder or, in one that exists, update the roster."""
-    from dtcourse.teach.course import enrolment, setup, times
+    from dtcourse.teach import decisions
+    from dtcourse.teach.course import setup, times
     from dtcourse.teach.lms.rosters import read_roster
 
     times.zone_named(time_zone)
     listed = read_roster(roster) if roster else None
     course = course_at(setup.make_folder(folder), create=True)
-    for line in enrolment.enrol(course, listed, time_zone):
+    for line in decisions.enrol(course, listed, time_zone):
         say(line)
     n = sum(not each.withdrawn for each in course.roster.students.values())
     say(f"{folder} has {len(course.lessons())} lessons and {n} students.")
     bring_up_to_date(course, course.lessons())
     step = "status" if (course.root / "keys").exists() else "release 00"
-    say(f"Next: cd {shlex.quote(str(folder))}, then dtcourse teach {step}")
+    move = f"cd {shlex.quote(str(folder))}, then " * (course.root != Path.cwd().resolve())
+    say(f"Next: {move}dtcourse teach {step}")
 
 
 @teach.command()

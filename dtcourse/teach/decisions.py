@@ -5,16 +5,30 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from dtcourse.errors import Problem
+from dtcourse.teach.course.enrolment import merged
 from dtcourse.teach.course.folder import Course
 from dtcourse.teach.course.people import Student
 from dtcourse.teach.course.times import in_utc
-from dtcourse.teach.grades.lateness import handed_in
-from dtcourse.teach.lms.system import Sender
+from dtcourse.teach.grades.lateness import due_for, handed_in
+from dtcourse.teach.lms.dates import is_time
+from dtcourse.teach.matches import keep_groups
 from dtcourse.teach.submissions.attempts import Attempt, read_inbox
 from dtcourse.teach.submissions.counting import Submission, sort_out
 
 NONE = "none"
 """What is typed to take a date or a choice back."""
+
+
+def enrol(course: Course, listed: list[Student] | None, time_zone: str = "") -> list[str]:
+    """Take in a class list and a time zone, if given."""
+    changed: list[str] = []
+    if listed is not None:
+        roster, changed = merged(course.roster, listed)
+        changed += keep_groups(course, roster)
+        course.save_roster(roster)
+    course.settings.time_zone = time_zone or course.settings.time_zone
+    course.save_settings()
+    return changed
 
 
 def set_due(course: Course, lesson: str, when: str, student: str | None = None) -> str:
@@ -38,48 +52,6 @@ def student_id(course: Course, text: str) -> str:
     return course.roster.id_for(text, or_new=not course.roster.is_complete)
 
 
-def senders_in(course: Course) -> set[Sender]:
-    inboxes = (read_inbox(course, lesson) for lesson in course.lessons())
-    return {attempt.sender for inbox in inboxes for attempt in inbox.attempts.values()}
-
-
-def label_for(course: Course, text: str, is_group: bool) -> str:
-    """The sender that is meant. A name will do if only one has it."""
-    senders = senders_in(course)
-    if text in course.settings.matches or any(text in (each.label, each.key) for each in senders):
-        return text
-    named = sorted({each.label for each in senders if each.name == text})
-    if len(named) > 1 and not is_group:
-        raise Problem(f"{text} could be {' or '.join(map(repr, named))}. Give one of those.")
-    return named[0] if named and not is_group else text
-
-
-def set_match(course: Course, sender: str, students: list[str]) -> Iterator[str]:
-    """No students means that the work is nobody's. An id that the roster lacks joins it."""
-    ids = [*dict.fromkeys(course.roster.id_for(each, or_new=True) for each in students)]
-    label = label_for(course, sender, len(ids) > 1)
-    for id in ids:
-        is_new = course.roster.is_complete and id not in course.roster.students
-        if is_new:
-            course.save_roster(course.roster.with_student(Student(id)))
-        name = "(now added to the roster)" if is_new else course.roster.name_of(id)
-        yield f"{label} is {id} {name}"
-    course.settings.matches[label] = ids
-    course.save_settings()
-    if not ids:
-        yield f"The work of {label} is set aside."
-    if not any(label in (each.label, each.key, each.name) for each in senders_in(course)):
-        yield f"No work from {label} has been graded so far. Is that how `grade` names them?"
-
-
-def undo_match(course: Course, sender: str) -> str:
-    matches = course.settings.matches
-    if matches.pop(label := label_for(course, sender, False), None) is None:
-        raise Problem(f"{sender} has not been matched. These have: {', '.join(matches) or 'none'}.")
-    course.save_settings()
-    return f"{label} is no longer matched by hand."
-
-
 @dataclass(frozen=True)
 class AboutStudent:
     """None leaves a thing as it is."""
@@ -100,7 +72,9 @@ def decide(course: Course, id: str, lesson: str | None, wanted: AboutStudent) ->
             student, joined="" if wanted.joined == NONE else course.lesson(wanted.joined)
         )
     if wanted.withdraw is not None:
-        student = replace(student, withdrawn=wanted.withdraw)
+        student = replace(
+            student, left=wanted.withdraw, unlisted=student.unlisted and wanted.withdraw
+        )
     if lesson is not None:
         decide_for_lesson(course, id, lesson, wanted)
         course.save_settings()
@@ -126,7 +100,8 @@ def decide_for_lesson(course: Course, id: str, lesson: str, wanted: AboutStudent
         own.chosen[id] = wanted.attempt
     if wanted.handed_in is None and wanted.days_late is None:
         return
-    if not (counted := submission_of(course, id, lesson).counted):
+    submission = submission_of(course, id, lesson)
+    if not (counted := submission.counted):
         raise Problem(f"No attempt of {id} counts for {lesson} yet, so none can be given a time.")
     own.handed_in.pop(counted.work, None)
     own.days_late.pop(counted.work, None)
@@ -137,7 +112,10 @@ def decide_for_lesson(course: Course, id: str, lesson: str, wanted: AboutStudent
     elif wanted.days_late and wanted.days_late != NONE:
         if not wanted.days_late.isdecimal():
             raise Problem(f"{wanted.days_late!r} is not a whole number of days.")
-        own.days_late[counted.work] = int(wanted.days_late)
+        if is_time(counted.origin.when) or counted.work in own.lms_handed_in:
+            raise Problem("The LMS gave that attempt's time. To correct it, use --handed-in.")
+        due = due_for(course, lesson, submission.identity.students)
+        own.days_late[counted.work] = int(wanted.days_late), due.isoformat() if due else ""
 
 
 def submission_of(course: Course, id: str, lesson: str) -> Submission:
@@ -171,7 +149,7 @@ def describe_attempt(course: Course, lesson: str, attempt: Attempt, of: Submissi
     else:
         time = f"file dated {datetime.fromtimestamp(attempt.saved[0], UTC):%Y-%m-%d %H:%M} UTC"
     days = course.settings.of(lesson).days_late.get(attempt.work)
-    late = ", late" * bool(attempt.origin.late) if days is None else f", days late: {days}"
+    late = ", late" * bool(attempt.origin.late) if days is None else f", days late: {days[0]}"
     file = next((each.file for each in attempt.accounts if each.outcome == "graded"), "")
     kept = course.stored(attempt.notebook).relative_to(course.root)
     where = f"{file}, kept as {kept.as_posix()}" if attempt.notebook else " ".join(attempt.notes)
@@ -199,6 +177,6 @@ def set_term(course: Course, weights: list[str], drop_lowest: int | None) -> str
         if given
         else "Each lesson counts by its points."
     )
-    return how + f" Each student's lowest {settings.drop_lowest} will be dropped." * bool(
+    return how + f" Dropped for each student: the lowest {settings.drop_lowest}." * bool(
         settings.drop_lowest
     )

@@ -8,12 +8,12 @@ import numpy as np
 
 from dtcourse.errors import Problem
 from dtcourse.notebooks import write_whole
-from dtcourse.teach.course.enrolment import enrol
 from dtcourse.teach.course.folder import Course
 from dtcourse.teach.course.keys import read_key
 from dtcourse.teach.course.people import Student
 from dtcourse.teach.course.setup import make_folder
 from dtcourse.teach.course.storage import zipped
+from dtcourse.teach.decisions import enrol
 from dtcourse.teach.made_up import ACCIDENTS, Attempt
 from dtcourse.teach.opening import opened
 from dtcourse.teach.pages.rendering import as_csv

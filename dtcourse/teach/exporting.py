@@ -26,7 +26,7 @@ from dtcourse.teach.summary import GIVE_TIMES, changes
 STATES = {
     "missing": "No work",
     "unreadable": "Unreadable work",
-    "to be marked": "Written answers still to be marked",
+    "to be marked": "Answers still to be marked",
     "held": "Held until you settle whose work is whose",
     "no time": "Late by an unknown time",
     "excused": "Excused",
@@ -44,7 +44,7 @@ class Options:
     def grade_of(self, standing: Standing) -> float | None:
         """What goes out. None if nothing may yet."""
         if standing.status == "missing":
-            return 0 if self.missing_as_zero else None
+            return 0 if self.missing_as_zero and not standing.has_time_left else None
         return None if standing.unmarked and not self.unmarked_as_zero else standing.score
 
 
@@ -69,10 +69,10 @@ class Export:
 def export_lesson(course: Course, lesson: str, options: Options, means: Means) -> Export:
     if is_released(course, lesson) and not has_work(course, lesson):
         raise Problem(f"No work on {lesson} has been graded. Run `dtcourse teach grade` first.")
-    if sheet := options.sheet and GradeSheet(open_sheet(options.sheet)):
-        take_times_from_sheet(course, lesson, sheet)
+    sheet = options.sheet and GradeSheet(open_sheet(options.sheet))
+    export = Export(remarks=[*take_times_from_sheet(course, lesson, sheet)] if sheet else [])
     now, folder = refresh(course, lesson, means), course.root / "exports"
-    export = Export(remarks=[*news(course, now)])
+    export.remarks += news(course, now)
     if sheet and options.sheet:
         outgoing = [
             Outgoing(
@@ -102,6 +102,8 @@ def remarks_on(course: Course, found: list[Standing], options: Options) -> Itera
         ]:
             result = "so given no grade" if held else "counted as 0"
             yield f"{words}, {result}: {', '.join(students)}"
+    if extended := [each.student for each in found if each.has_time_left]:
+        yield f"An extension is still running for: {', '.join(extended)}"
     graded = [each for each in found if each.status == "graded"]
     if late := [f"{each.student} (-{number(each.penalty)})" for each in graded if each.penalty]:
         yield f"Late: {', '.join(late)}"

@@ -123,7 +123,7 @@ class Filling:
         foreign: set[str],
         ours: set[str],
     ) -> Iterator[str]:
-        yield f"Filled in {len(changes)} grades under {header!r}."
+        yield f"Filled in {len(changes)} grade{'s' * (len(changes) != 1)} under {header!r}."
         if self.out_of != self.points:
             points, most = number(self.points), number(self.out_of)
             yield f"They are scaled from {points} to the sheet's {most}."

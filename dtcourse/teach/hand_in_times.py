@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from shlex import quote
+from time import time
 
 from dtcourse.errors import Problem
 from dtcourse.teach.course.folder import Course
@@ -12,8 +14,10 @@ from dtcourse.teach.course.times import in_utc
 from dtcourse.teach.lms.dates import YEAR_AND_CLOCK, read_time
 from dtcourse.teach.lms.grade_sheets import GradeSheet, Wanted
 from dtcourse.teach.lms.rosters import open_sheet
-from dtcourse.teach.submissions.attempts import read_inbox
+from dtcourse.teach.submissions.attempts import Attempt, read_inbox
 from dtcourse.teach.submissions.counting import Submission, sort_out
+
+ZONES_APART = 26 * 3600
 
 
 def wanted_for(submission: Submission, course: Course, name: str = "") -> Wanted:
@@ -30,27 +34,69 @@ def rows_and_submissions(course: Course, lesson: str, sheet: GradeSheet) -> dict
     return {row: everyone[student] for student, row in rows.items()}
 
 
-def take_times_from_sheet(course: Course, lesson: str, sheet: GradeSheet) -> bool:
-    """Say whether the sheet has times. Its time is that of the last attempt in its own system."""
+def take_times_from_sheet(course: Course, lesson: str, sheet: GradeSheet) -> Iterator[str]:
+    """If the sheet has times, take them, and the identities that it settles. Yields remarks."""
     if not (times := sheet.system.times(sheet.sheet)):
-        return False
-    own = course.settings.of(lesson)
+        return
+    yield from settle_by_sheet(course, lesson, sheet)
+    own, behind = course.settings.of(lesson), []
     for row, submission in rows_and_submissions(course, lesson, sheet).items():
         sent = [each for each in submission.attempts if each.sender.system == sheet.system.name]
-        if sent and times[row].handed_in:
-            known = own.lms_handed_in.get(sent[-1].work, "")
-            own.lms_handed_in[sent[-1].work] = max(known, times[row].handed_in)
+        known, when = [own.lms_handed_in.get(each.work, "") for each in sent], times[row].handed_in
+        if sent and when > max(known):
+            if known[-1] or is_after_download(when, sent[-1], course.settings.time_zone):
+                behind.append(submission.student)
+            else:
+                own.lms_handed_in[sent[-1].work] = when
         own.lms_extensions.pop(submission.student, None)
         if times[row].extension:
             own.lms_extensions[submission.student] = times[row].extension
     course.save_settings()
-    return True
+    if behind:
+        yield f"The LMS has newer work than was graded, so download it again: {', '.join(behind)}"
+
+
+def is_after_download(when: str, attempt: Attempt, zone: str) -> bool:
+    """By more than any difference of time zones. A time in the future shows only a wrong clock."""
+    return max(attempt.saved) + ZONES_APART < in_utc(when, zone).timestamp() < time()
+
+
+def settle_by_sheet(course: Course, lesson: str, sheet: GradeSheet) -> Iterator[str]:
+    """The sheet pairs each sender's key with an id, which tells namesakes apart."""
+    found, rows = (
+        sort_out(course, lesson, read_inbox(course, lesson)),
+        sheet.system.rows_by_key(sheet.sheet),
+    )
+    own = {
+        s: who
+        for s, who in found.identities.items()
+        if s.system == sheet.system.name and not who.is_group
+    }
+    if own and not any(sender.key in rows for sender in own):
+        raise Problem(
+            f"None of the sheet's participants handed in {lesson}. Is it another lesson's?"
+        )
+    for sender, who in own.items():
+        person = sheet.people.get(rows.get(sender.key, -1))
+        listed = {id for text in person.ids for id in course.roster.with_id(text)} if person else ()
+        if len(listed) != 1 or who.students == [*listed]:
+            continue
+        if who.doubt:
+            course.settings.of(lesson).matches[sender.label] = [*listed]
+            yield f"{sender.label} is {min(listed)}, as the sheet says."
+        elif who.students and not who.is_anonymous:
+            theirs, command = min(listed), f"dtcourse teach match {quote(sender.label)}"
+            raise Problem(
+                f"The work of {sender.label} is matched to {who.students[0]}, but the sheet says "
+                f"that it is {theirs}'s. Run: {command} {quote(theirs)}"
+            )
 
 
 def take_times_from_file(course: Course, lesson: str, path: Path) -> Iterator[str]:
     """From a table with ids and one column of times, or Moodle's worksheet. Yields remarks."""
     sheet = GradeSheet(open_sheet(path))
-    if take_times_from_sheet(course, lesson, sheet):
+    if sheet.system.times(sheet.sheet):
+        yield from take_times_from_sheet(course, lesson, sheet)
         return
     column, theirs = column_of_times(sheet, path), rows_and_submissions(course, lesson, sheet)
     times, unused = {}, []

@@ -74,7 +74,9 @@ def migrate(course: Course) -> list[str]:
     write_whole(course.root / "nbgrader_config.py", f"{config}\n{CONFIG}".lstrip())
     course.save_settings()
     flagged = sum(
-        bool(days) for each in course.settings.lessons.values() for days in each.days_late.values()
+        bool(days[0])
+        for each in course.settings.lessons.values()
+        for days in each.days_late.values()
     )
     return [
         f"This folder now has format version 2. What was rewritten is kept in {BACKUP}/.",
@@ -194,7 +196,7 @@ def keep_marks(
     if record["origin"]["when"] and not attempt.origin.when:
         own.lms_handed_in[attempt.work] = record["origin"]["when"]
     if attempt.origin.late and course.settings.percent_a_day:
-        own.days_late[attempt.work] = int(student not in own.extensions)
+        own.days_late[attempt.work] = int(student not in own.extensions), own.due
     marks = [Mark(**each) for each in record["marks"]]
     fits = [(m.name, m.points) for m in marks] == [(i.name, i.points) for i in key.outline.items]
     if fits and (copy := course.notebook("autograded", key.lesson, student)).exists():

@@ -26,13 +26,18 @@ def after_grading(now: Refreshed) -> Iterator[str]:
     )
     files = Counter(row[2] for row in accounts_of(now.submissions))
     yield f"Files: {', '.join(f'{count} {outcome}' for outcome, count in files.most_common())}."
-    yield from changes(now)
+    yield from changes(now, with_first_marks=False)
     yield from section("Not graded until you say whose work it is", [*questions(now)])
     yield from section("Needs a look", [*worries(now)])
     yield ""
-    if waiting := sum(len(each.unmarked) for each in found):
-        yield f"{waiting} written answers to mark: run `jupyter lab`, then Nbgrader > Formgrader."
+    if waiting := n_unmarked(found):
+        yield f"Answers to mark by hand: {waiting}. Run `jupyter lab`, then Nbgrader > Formgrader."
     yield f"Marks: grades/{lesson}.csv  Class report: reports/{lesson}.html  Feedback: feedback/"
+
+
+def n_unmarked(found: list[Standing]) -> int:
+    """A group's answer counts once."""
+    return len({(name, *s.submission.identity.students) for s in found for name in s.unmarked})
 
 
 def counts(found: list[Standing]) -> str:
@@ -41,14 +46,21 @@ def counts(found: list[Standing]) -> str:
     return ", ".join(f"{counted[x]} {x}" for x in [*always, *filter(counted.get, rest)])
 
 
-def changes(now: Refreshed) -> Iterator[str]:
+def changes(now: Refreshed, with_first_marks: bool = True) -> Iterator[str]:
     """What bringing the lesson up to date has changed."""
+    untimed = {each.student for each in now.standings if each.record and each.late.percent is None}
+    shown = {
+        student: pair
+        for student, pair in now.moved.items()
+        if with_first_marks or pair[0] is not None
+    }
     moved = [
-        f"{student}: {number(old)} → {'no grade' if new is None else number(new)}"
-        for student, (old, new) in now.moved.items()
+        f"{student}: {number(old) or 'no grade'} → {number(new) or 'no grade'}"
+        + ", before a late penalty" * (student in untimed)
+        for student, (old, new) in shown.items()
     ]
     if (more := len(moved) - MOST_MOVES_LISTED) > 0:
-        moved[MOST_MOVES_LISTED:] = [f"and {more} more: {', '.join([*now.moved][-more:])}"]
+        moved[MOST_MOVES_LISTED:] = [f"and {more} more: {', '.join([*shown][-more:])}"]
     yield from section(f"Marks that moved in {now.key.lesson}", moved)
     if now.restored:
         yield (
@@ -71,6 +83,11 @@ def worries(now: Refreshed) -> Iterator[str]:
     yield from (f"{', '.join(students)}: {words}" for words, students in alike.items())
     if untimed := [each.student for each in found if each.late.percent is None and each.record]:
         yield f"Late by a time that the download doesn't give: {', '.join(untimed)}. {GIVE_TIMES}"
+    if hidden := sum(each.submission.may_be_anonymous for each in found):
+        yield (
+            f"Anonymous work may be that of {hidden} students, who are held. Grade the download "
+            "again once it shows the names, or `match` each sender."
+        )
     if missing := [each.student for each in found if each.status == "missing"]:
         yield f"Handed in nothing: {', '.join(missing)}"
     if any(each.record and each.record.is_from_version_1 for each in found):
@@ -85,12 +102,12 @@ def section(title: str, lines: list[str]) -> list[str]:
 def status_of(course: Course, now: Refreshed, is_exported: bool) -> tuple[str, str]:
     """How a lesson with work stands, and the next thing to do."""
     lesson, found = now.key.lesson, now.standings
-    unmarked, waiting = sum(len(each.unmarked) for each in found), len(now.submissions.waiting)
+    unmarked, waiting = n_unmarked(found), len(now.submissions.waiting)
     held = [s.student for s in found if s.status == "held" and not s.submission.may_be_anonymous]
     untimed = [each.student for each in found if each.status == "graded" and each.score is None]
     extras = {
-        "unmarked answers": unmarked,
-        "senders to match": waiting,
+        "unmarked": unmarked,
+        "waiting for a match": waiting,
         "late with no time": len(untimed),
     }
     state = ", ".join([counts(found), *(f"{n} {what}" for what, n in extras.items() if n)])

@@ -44,6 +44,8 @@ def visit(room, page):
         lab = psutil.Popen(command, env=env, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
     try:
         address, _, token = wait_for_address(lab, home).partition("?")
+        page.goto(f"{address}formgrader?{token}")  # as the menu does, which sets a cookie
+        page.locator(".glyphicon-education").first.wait_for()
         yield lambda path: page.goto(f"{address}formgrader/{path}?{token}")
     finally:
         lab.terminate()
@@ -74,7 +76,7 @@ def test_autograde_is_our_confined_grading(room, visit, page):
 def test_a_mark_and_a_comment_reach_the_export(room, visit, page):
     visit(f"gradebook/{LESSON}/{LESSON}")
     page.get_by_text("Submission #1").click()
-    page.wait_for_function("window.grades?.loaded && window.comments?.loaded")
+    page.wait_for_function("window.formgrader?.grades?.loaded && formgrader.comments.loaded")
     for field, text in [(f"#{WRITTEN}", "3"), (f"#{WRITTEN}-comment", "Well put.")]:
         page.fill(field, text)
         saved(page, page.locator(field).blur)
@@ -118,7 +120,7 @@ def test_the_student_list_counts(room, visit, page):
 
 def test_a_new_assignment_is_a_folder_in_source(room, visit, page):
     visit("manage_assignments")
-    page.get_by_text("Add new assignment").click()
+    page.get_by_role("link", name="Add new assignment").click()
     page.fill(".modal.in .name", "essay")
     saved(page, page.locator(".modal.in .save").click)
     assert (room.course.root / "source" / "essay").is_dir() and LESSON in room.run("status")

@@ -131,6 +131,28 @@ def test_a_student_keeps_their_identity_through_a_new_roster(room):
     assert exported["00731"]["score"] == str(OUT_OF)
 
 
+def test_a_newcomer_with_a_leavers_name_is_another_student_and_a_withdrawal_stands(room):
+    room.row_for(room.solved())
+    room.run("student", "cedar", "--withdraw")
+    write_whole(
+        roster := room.inbox.parent / "r.csv", "id,name\nother,Björk Birch\ncedar,Cedar Elm"
+    )
+    room.run("init", ".", "--roster", roster)
+    assert {id: row["status"] for id, row in room.export().items()} == {
+        "birch": "withdrawn",
+        "other": "missing",
+    }
+
+
+def test_no_0_is_given_while_an_extension_runs_or_for_code_whose_override_awaits_review(room):
+    room.row_for(room.solved().answer("gini", 0))
+    room.mark_by_hand("birch", 1, name="gini_test")
+    room.row_for(room.solved())
+    room.run("due", "02", "2199-01-01", "--student", "cedar")
+    rows = room.export("--missing-as-zero", "--unmarked-as-zero")
+    assert [rows[each]["score"] for each in ("birch", "cedar", "twin1")] == [str(FULL), "", "0"]
+
+
 def test_hand_marks_stay_with_the_work_when_a_class_gets_its_first_roster(room):
     (room.course.root / "roster.json").unlink()
     room.grade(download(room, {f"birchbjork_4102_88_{NOTEBOOK}": room.solved()}))

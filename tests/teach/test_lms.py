@@ -253,6 +253,71 @@ def test_moodles_worksheet_gives_times_and_extensions_in_any_language(room, lang
     assert [row[header.split(",")[4]] for row in filled.values()] == ["16", "6.5"]
 
 
+def moodle_sheet(room, *rows):
+    """Each row is a participant's number, name, email and time."""
+    header = "Identifier,Full name,Email address,Status,Grade,Maximum grade,Can,Modified,Graded"
+    lines = [
+        f'Participant {n},{name},{email},Sent,,19.00,Yes,"{when}",-'
+        for n, name, email, when in rows
+    ]
+    write_whole(path := room.inbox.parent / "s.csv", "\n".join([header, *lines]))
+    return path
+
+
+def test_a_worksheet_that_is_newer_than_the_download_does_not_make_work_late(room):
+    room.hand_in(room.solved(), f"Björk Birch_52_assignsubmission_file/{NOTEBOOK}")
+    room.grade()
+    room.run("due", "02", "2027-01-15")
+    room.run("late", "--percent-a-day", "10")
+    for day in (14, 18):
+        sheet = moodle_sheet(room, (52, "Björk Birch", "", f"{day} January 2027, 9:05 PM"))
+        assert room.export("--sheet", sheet)["birch"]["penalty"] == "0"
+    assert "download it again: birch" in room.said
+    other = moodle_sheet(room, (99, "Björk Birch", "", "-"))
+    assert "another lesson's" in room.run("export", "02", "--sheet", other, fails=True)
+
+
+def test_a_worksheet_settles_namesakes_and_is_never_filled_against_a_match(room):
+    twin = replace(room.course.roster.students["twin2"], other_ids=["yew@example.org"])
+    room.course.save_roster(room.course.roster.with_student(twin))
+    room.hand_in(room.solved("twin2"), f"Holly Yew_7_assignsubmission_file/{NOTEBOOK}")
+    room.grade()
+    sheet = moodle_sheet(room, (7, "Holly Yew", "yew@example.org", "-"))
+    assert room.export("--sheet", sheet)["twin2"]["raw_score"] == str(FULL)
+    room.run("match", "Holly Yew 7", "twin1")
+    assert "it is twin2's" in room.run("export", "02", "--sheet", sheet, fails=True)
+
+
+@pytest.mark.parametrize(
+    "hidden, named, key",
+    [
+        ("anon_x7Kq2_880060_{}", "birchbjork_4102_880060_{}", "anon_x7Kq2"),
+        (
+            "Participant_52_assignsubmission_file/{}",
+            "Björk Birch_52_assignsubmission_file/{}",
+            "Participant_52",
+        ),
+    ],
+)
+def test_anonymous_work_and_its_hand_mark_go_to_the_student_once_named(room, hidden, named, key):
+    room.hand_in(room.solved(), hidden.format(NOTEBOOK))
+    room.grade()
+    room.mark_by_hand(key, 3)
+    room.hand_in(room.solved(), f"../later/{named.format(NOTEBOOK)}")
+    room.grade(room.inbox.parent / "later")
+    graded = {id: row["score"] for id, row in room.export().items() if row["status"] != "missing"}
+    assert graded == {"birch": str(OUT_OF)}
+
+
+def test_new_groups_leave_the_work_that_is_handed_in_with_those_who_did_it(room):
+    room.hand_in(room.solved("cedar"), f"Team Oak_310_assignsubmission_file/{NOTEBOOK}")
+    room.grade()
+    for rows in ["id\nbirch\ncedar\ntwin1", "id,group\nbirch,Team Oak\ncedar,Elms\ntwin1,Team Oak"]:
+        write_whole(roster := room.inbox.parent / "r.csv", rows)
+        room.run("init", ".", "--roster", roster)
+        assert [row["raw_score"] for row in room.export().values()] == [str(FULL), str(FULL), ""]
+
+
 def test_a_roster_of_six_columns_is_not_taken_for_moodles_worksheet(tmp_path):
     rows = [f"student0{i},Ann,Ash{i},a{i}@example.org,2,A" for i in (1, 2)]
     write_whole(tmp_path / "r.csv", "\n".join(["id,first,last,email,year,section", *rows]))
@@ -285,6 +350,11 @@ def test_what_may_be_a_canvas_group_that_the_roster_lacks_is_a_question(room):
     assert {row["status"] for row in room.grade().values()} == {"held"}
     room.run("match", "team1", "00731", "twin1")
     assert [room.export()[each]["raw_score"] for each in ("00731", "twin1")] == [str(FULL)] * 2
+    room.run("release", "03")
+    room.hand_in(room.solved("00731", "03_pima_by_hand"), "../next/team1_731_99_a.ipynb")
+    assert room.grade(room.inbox.parent / "next", "03_pima_by_hand")["twin1"]["status"] == "held"
+    room.run("match", "team1", "00731", "twin2")
+    assert [room.export()[each]["raw_score"] for each in ("twin1", "twin2")] == [str(FULL), ""]
 
 
 def test_a_moodle_group_of_one_finds_its_members_row(room):
@@ -331,6 +401,10 @@ def test_canvas_lateness_waits_for_a_real_time(room):
     assert room.export()["birch"]["penalty"] == "5.7"
     room.run("student", "birch", "--lesson", "02", "--days-late", "2")
     assert room.export()["birch"]["penalty"] == "3.8"
+    room.run("due", "02", "2027-01-16", "--student", "birch")
+    assert room.export()["birch"]["penalty"] == "1.9"
+    room.run("due", "02", "2027-01-20")
+    assert room.export()["birch"]["penalty"] == "0"
 
 
 @pytest.mark.parametrize(

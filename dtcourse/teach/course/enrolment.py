@@ -5,28 +5,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from dtcourse.errors import Problem
-from dtcourse.teach.course.folder import Course
 from dtcourse.teach.course.people import Roster, Student, letters, without_shared_ids
-
-
-def enrol(course: Course, listed: list[Student] | None, time_zone: str = "") -> list[str]:
-    """Take in a class list and a time zone, if given, and return what has changed in words."""
-    changed: list[str] = []
-    if listed is not None:
-        roster, changed = merged(course.roster, listed)
-        course.save_roster(roster)
-    course.settings.time_zone = time_zone or course.settings.time_zone
-    course.save_settings()
-    return changed
 
 
 def merged(old: Roster, listed: list[Student]) -> tuple[Roster, list[str]]:
     """The new roster, and what has changed in words. Those who aren't listed have withdrawn."""
     same = same_people(old, listed)
-    now = {id: replace(each, withdrawn=True) for id, each in old.students.items()}
+    now = {id: replace(each, unlisted=True) for id, each in old.students.items()}
+    has_groups = any(each.group for each in listed)
     for i, student in enumerate(listed):
         if i in same:
-            now[same[i]] = updated(old.students[same[i]], student)
+            now[same[i]] = updated(old.students[same[i]], student, has_groups)
         elif now.setdefault(student.id, student) is not student:
             raise Problem(f"The id {student.id} is already that of {now[student.id].name}.")
     new = Roster(without_shared_ids([*now.values()]), is_complete=True)
@@ -40,8 +29,13 @@ def same_people(old: Roster, listed: list[Student]) -> dict[int, str]:
         lambda each: {
             id for text in each.ids if not is_guess(text, each) for id in old.with_id(text)
         },
-        lambda each: {*old.named(each.name)},
+        lambda each: {
+            id
+            for id in old.named(each.name)
+            if not shares_ids or could_have_no_id_in_common(old.students[id], each)
+        },
     ]
+    shares_ids = any(way(each) for way in ways[:2] for each in listed)
     found: dict[int, str] = {}
     for way in ways:
         taken = {*found.values()}
@@ -59,16 +53,28 @@ def same_people(old: Roster, listed: list[Student]) -> dict[int, str]:
     return found
 
 
+def could_have_no_id_in_common(one: Student, other: Student) -> bool:
+    """One is known only by an email address, and the other has none. If not, they are namesakes."""
+    return any(a.id == a.email and not b.email for a, b in [(one, other), (other, one)])
+
+
 def is_guess(text: str, student: Student) -> bool:
     """The start of an email address is often a login, but two domains can share one."""
     return text != student.id and student.email.startswith(f"{text}@")
 
 
-def updated(old: Student, listed: Student) -> Student:
-    """A list that lacks a column doesn't erase what it held, except that a group can be left."""
-    name = (listed if listed.name else old).first_name, (listed if listed.name else old).last_name
-    other_ids = [each for each in dict.fromkeys([*old.ids, *listed.ids]) if each != old.id]
-    return Student(old.id, *name, listed.email or old.email, listed.group, other_ids, old.joined)
+def updated(old: Student, listed: Student, has_groups: bool) -> Student:
+    """A list that lacks a column doesn't erase what it held."""
+    named = listed if listed.name else old
+    return replace(
+        old,
+        first_name=named.first_name,
+        last_name=named.last_name,
+        email=listed.email or old.email,
+        group=listed.group if has_groups else old.group,
+        other_ids=[each for each in dict.fromkeys([*old.ids, *listed.ids]) if each != old.id],
+        unlisted=False,
+    )
 
 
 def changes(old: Roster, new: Roster) -> Iterator[str]:

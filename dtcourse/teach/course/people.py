@@ -22,7 +22,14 @@ class Student:
     other_ids: list[str] = field(default_factory=list)
     joined: str = ""
     """The first lesson that is asked of one who joined late."""
-    withdrawn: bool = False
+    left: bool = False
+    """Whether the instructor has withdrawn them."""
+    unlisted: bool = False
+    """Whether the latest class list lacks them."""
+
+    @property
+    def withdrawn(self) -> bool:
+        return self.left or self.unlisted
 
     @property
     def name(self) -> str:

@@ -23,12 +23,15 @@ class LessonSettings:
     weight: float | None = None
     seconds: float = 0
     """The time limit, or 0 for one that follows the instructor's own answers."""
+    matches: dict[str, list[str]] = field(default_factory=dict)
+    """As in `Settings`, for this lesson alone. These come first."""
     chosen: dict[str, str] = field(default_factory=dict)
     """By student, the id of the attempt that counts."""
     handed_in: dict[str, str] = field(default_factory=dict)
-    """By `Attempt.work`: times that the instructor gave. So are the next two."""
+    """By `Attempt.work`: times that the instructor gave. The next two are by it too."""
     lms_handed_in: dict[str, str] = field(default_factory=dict)
-    days_late: dict[str, int] = field(default_factory=dict)
+    days_late: dict[str, tuple[int, str]] = field(default_factory=dict)
+    """With the student's due date at the time, if there was one."""
 
 
 @dataclass
@@ -52,6 +55,9 @@ class Settings:
             columns={name: Column(**each) for name, each in dict(columns).items()},
             **rest,
         )
+
+    def matches_for(self, lesson: str) -> dict[str, list[str]]:
+        return self.matches | self.of(lesson).matches
 
     def of(self, lesson: str) -> LessonSettings:
         return self.lessons.setdefault(lesson, LessonSettings())

@@ -35,7 +35,8 @@ def take_in_people(course: Course, book: Book) -> Iterator[str]:
         is_new = id not in written and id not in course.roster.students
         if details == written.get(id) or not FOLDER_NAME.fullmatch(id):
             continue
-        if not any(details) and (not is_new or book.has_submissions(id)):
+        is_another = id not in course.roster.students and course.roster.with_id(id)
+        if is_another or not any(details) and (not is_new or book.has_submissions(id)):
             book.remember("person", id, details)
             continue
         student, (first, last, email) = course.roster.students.get(id, Student(id)), details

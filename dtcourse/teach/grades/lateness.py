@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import ceil
 
-from dtcourse.teach.course.people import Roster
-from dtcourse.teach.course.settings import LessonSettings, Settings
+from dtcourse.teach.course.folder import Course
+from dtcourse.teach.course.settings import Settings
 from dtcourse.teach.course.times import in_utc
 from dtcourse.teach.lms.dates import is_time
 from dtcourse.teach.submissions.attempts import Attempt
@@ -32,33 +32,37 @@ def handed_in(settings: Settings, lesson: str, attempt: Attempt) -> datetime | N
     return next((in_utc(x, settings.time_zone) for x in times if x and is_time(x)), None)
 
 
-def extension_for(
-    own: LessonSettings, students: list[str], roster: Roster, zone: str
-) -> datetime | None:
+def extension_for(course: Course, lesson: str, students: list[str]) -> datetime | None:
     """A group has the latest extension that any of its members has."""
-    ids = [id for each in students for id in roster.ids_of(each)]
+    own = course.settings.of(lesson)
+    ids = [id for each in students for id in course.roster.ids_of(each)]
     for granted in (own.extensions, own.lms_extensions):
-        if found := [in_utc(granted[id], zone) for id in ids if id in granted]:
+        if found := [in_utc(granted[id], course.settings.time_zone) for id in ids if id in granted]:
             return max(found)
     return None
 
 
-def lateness(
-    settings: Settings, lesson: str, attempt: Attempt, students: list[str], roster: Roster
-) -> Lateness:
+def due_for(course: Course, lesson: str, students: list[str]) -> datetime | None:
+    """An extension never comes before the class's own due date, if that is put off."""
+    usual = course.settings.of(lesson).due
+    dates = [extension_for(course, lesson, students), in_utc(usual, "") if usual else None]
+    return max(filter(None, dates), default=None)
+
+
+def lateness(course: Course, lesson: str, attempt: Attempt, students: list[str]) -> Lateness:
     """A duration is never invented. Where none is known, only work called late is in doubt."""
-    own, when = settings.of(lesson), handed_in(settings, lesson, attempt)
-    usual = in_utc(own.due, "") if own.due else None
-    extension = extension_for(own, students, roster, settings.time_zone)
-    due, stated = extension or usual, own.days_late.get(attempt.work)
+    settings, due = course.settings, due_for(course, lesson, students)
+    when, stated = (
+        handed_in(settings, lesson, attempt),
+        settings.of(lesson).days_late.get(attempt.work),
+    )
     if when and due:
-        over = (
-            when.replace(second=0, microsecond=0) - due - timedelta(minutes=settings.grace_minutes)
-        )
-        days = max(0, ceil(over / DAY))
-    elif stated is not None:
-        excused = (extension - usual) // DAY if extension and usual else stated * bool(extension)
-        days = max(0, stated - excused)
+        grace = timedelta(minutes=settings.grace_minutes)
+        days = max(0, ceil((when.replace(second=0, microsecond=0) - due - grace) / DAY))
+    elif stated and stated[0] and stated[1] and due:
+        days = max(0, stated[0] + ceil((in_utc(stated[1], "") - due) / DAY))
+    elif stated:
+        days = 0 if extension_for(course, lesson, students) else stated[0]
     elif attempt.origin.late:
         return Lateness(None, None if percent_for(settings, 1) else 0)
     elif due and attempt.origin.late is None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import Literal
 
@@ -12,7 +13,7 @@ from dtcourse.autograder.trial import STOPPED
 from dtcourse.teach.course.folder import Course
 from dtcourse.teach.course.keys import Key
 from dtcourse.teach.grades.hand_marks import COMMENT, EXTRA, MARK, HandMarks, on_points
-from dtcourse.teach.grades.lateness import Lateness, lateness
+from dtcourse.teach.grades.lateness import Lateness, extension_for, lateness
 from dtcourse.teach.grades.records import Record
 from dtcourse.teach.submissions.counting import Submission, Submissions
 
@@ -42,6 +43,11 @@ class Line:
         )
 
     @property
+    def so_far(self) -> float:
+        """While an override waits for review, the automatic mark stands."""
+        return (self.mark.score or 0) + (self.extra or 0) if self.score is None else self.score
+
+    @property
     def is_right(self) -> bool:
         """A hand mark has the last word."""
         is_overridden = self.by_hand is not None and self.item.points
@@ -66,11 +72,13 @@ class Standing:
     """For the instructor's eyes only."""
     about_id: str = ""
     """For the student, if the id that they typed is not the one whose tables counted."""
+    has_time_left: bool = False
+    """Whether they have handed in nothing, and their extension has not yet run out."""
 
     @cached_property
     def raw_score(self) -> float | None:
         """So far, if written answers are still to be marked."""
-        return sum(each.score or 0 for each in self.lines) if self.status == "graded" else None
+        return sum(each.so_far for each in self.lines) if self.status == "graded" else None
 
     @property
     def penalty(self) -> float | None:
@@ -125,20 +133,38 @@ def standings(
         status = status_of(each, course, key.lesson)
         concerns = [*each.concerns, *[each.held] * (status == "held" and not each.may_be_anonymous)]
         if not each.counted:
-            return Standing(*who, status, out_of, each, concerns=concerns)
+            until = (
+                extension_for(course, key.lesson, [each.student]) if status == "missing" else None
+            )
+            is_open = bool(until and until > datetime.now(UTC))
+            return Standing(*who, status, out_of, each, concerns=concerns, has_time_left=is_open)
         record = records[each.student]
         lines = [
             line_for(item, mark, each, record, hand)
             for item, mark in zip(key.outline.items, record.marks, strict=True)
         ]
         authors = each.identity.students
-        late = lateness(course.settings, key.lesson, each.counted, authors, course.roster)
+        late = lateness(course, key.lesson, each.counted, authors)
         about_id, worry = about_typed_id(record, course, key, users)
         concerns += [*filter(None, [worry]), *concerns_about(lines)]
         return Standing(*who, status, out_of, each, record, lines, late, concerns, about_id)
 
-    found = map(standing, everyone.values())
+    note_split_groups(found := [*map(standing, everyone.values())])
     return [each for each in found if each.status != "withdrawn" or each.submission.attempts]
+
+
+def note_split_groups(found: list[Standing]) -> None:
+    """A member's own hand mark comes before the group's, which may not be what was meant."""
+    groups: dict[tuple[str, ...], list[Standing]] = {}
+    for each in (each for each in found if each.submission.identity.is_group and each.lines):
+        groups.setdefault((*each.submission.identity.students,), []).append(each)
+    for members in groups.values():
+        for lines in zip(*(each.lines for each in members), strict=True):
+            if len({line.by_hand for line in lines}) > 1:
+                for each in members:
+                    each.concerns.append(
+                        f"The group has different hand marks for {lines[0].item.name}."
+                    )
 
 
 def status_of(submission: Submission, course: Course, lesson: str) -> Status:

@@ -28,7 +28,7 @@ Total = float | None
 class Synced:
     standings: list[Standing]
     moved: dict[str, tuple[Total, Total]] = field(default_factory=dict)
-    """A student's marks before and after, where anything but a person's own entry changed them."""
+    """A student's marks before and after, where anything but a hand mark has changed them."""
     restored: list[str] = field(default_factory=list)
     """Students whose automatic marks something else had changed in the gradebook."""
 
@@ -55,7 +55,9 @@ def sync_lesson(
                 remember_shown(book, student, new)
             if now and was and autos(now) != autos(was.page):
                 synced.restored.append(student)
-            if was and (moved := movement(was.page, now or was.page, new and new.page)):
+            if new and not was:
+                synced.moved[student] = None, total(new.page)
+            elif was and (moved := movement(was.page, now or was.page, new and new.page)):
                 synced.moved[student] = moved
     return synced
 
@@ -129,6 +131,9 @@ def movement(was: Page, now: Page, new: Page | None) -> tuple[Total, Total] | No
 
 def total(page: Page) -> float:
     """What the page adds up to, less its late penalty."""
-    grades = [each for each in page.grades.values() if not each.queued]
-    earned = sum((g.auto or 0 if g.by_hand is None else g.by_hand) + (g.extra or 0) for g in grades)
+    earned = sum(
+        ((each.auto or 0) if each.by_hand is None or each.queued else each.by_hand)
+        + (each.extra or 0)
+        for each in page.grades.values()
+    )
     return round(earned - (page.penalty or 0), 4)

@@ -58,7 +58,12 @@ class Attempt:
         """The later download's word counts, in whichever order the two are taken in."""
         if saved <= self.saved:
             return self
-        return replace(self, origin=replace(origin, sender=self.sender), saved=saved)
+        is_renamed = origin.sender.id == self.sender.id and origin.sender != self.sender
+        return replace(
+            self,
+            origin=origin if is_renamed else replace(self.origin, late=origin.late),
+            saved=saved,
+        )
 
 
 @dataclass

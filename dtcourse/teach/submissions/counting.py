@@ -49,7 +49,8 @@ class Submissions:
 
 def sort_out(course: Course, lesson: str, inbox: Inbox) -> Submissions:
     senders = {each.sender for each in inbox.attempts.values()}
-    who = identify(senders, course.roster, course.settings.matches)
+    who = identify(senders, course.roster, course.settings.matches_for(lesson))
+    who |= named_since(inbox, who)
     found = {student: Submission(student) for student in course.roster.students}
     for attempt in sorted(inbox.attempts.values(), key=lambda each: each.id):
         identity = who[attempt.sender]
@@ -65,6 +66,21 @@ def sort_out(course: Course, lesson: str, inbox: Inbox) -> Submissions:
         if is_anonymous and not submission.attempts and not submission.held:
             submission.held, submission.may_be_anonymous = "Anonymous work may be theirs.", True
     return result
+
+
+def named_since(inbox: Inbox, who: dict[Sender, Identity]) -> dict[Sender, Identity]:
+    """Anonymous senders whose key, or one of whose uploads, a later download gives a name to."""
+
+    def traces(attempt: Attempt) -> list[object]:
+        uploads = [(attempt.sender.system, attempt.origin.sequence)] * bool(attempt.origin.sequence)
+        return [attempt.sender.id, *uploads]
+
+    attempts = inbox.attempts.values()
+    named = {
+        x: who[a.sender] for a in attempts if not who[a.sender].is_anonymous for x in traces(a)
+    }
+    anonymous = (each for each in attempts if who[each.sender].is_anonymous)
+    return {each.sender: named[x] for each in anonymous for x in traces(each) if x in named}
 
 
 def claims_on(submission: Submission, waiting: dict[Sender, Identity]) -> Iterator[str]:

@@ -26,14 +26,12 @@ def identify(
 
 
 def as_settled(sender: Sender, roster: Roster, matches: Matches) -> Identity | None:
-    """What the instructor has said. A group may be named alone, since its number can change."""
+    """What the instructor has said."""
     students = matches.get(sender.label, matches.get(sender.key))
-    if students is None and len(matches.get(sender.name, [])) > 1:
-        students = matches[sender.name]
     if students is None:
         return None
     ids = [roster.current_id(each) for each in students]
-    return Identity(ids, is_group=len(ids) > 1)
+    return Identity(ids, is_group=len(ids) > 1 or bool(roster.in_group(sender.name)))
 
 
 def rivals_among(

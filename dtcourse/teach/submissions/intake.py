@@ -85,8 +85,7 @@ def attempt_from(sent: Sent, course: Course, outline: Outline, inbox: Inbox) -> 
     contents = sorted((own_path(f, o)[-1:], received.get(f.path, "")) for f, o in sent)
     id = digest([origin.sender.id, origin.when, origin.sequence, contents])[:10]
     if id in inbox.attempts:
-        known = inbox.attempts[id]
-        return known.seen_again(replace(origin, feedback_name=known.origin.feedback_name), saved)
+        return inbox.attempts[id].seen_again(origin, saved)
     found = read_attempt(sent, outline)
     attempt = Attempt(id, origin, saved, received, found.accounts, found.notes, found.doubtful)
     if origin.sender.system == LoneFiles.name:
