@@ -88,7 +88,7 @@ class Trial:
 
     def run(self, script: Script, enough: Callable[["Trial"], bool] = lambda _: False) -> "Trial":
         """Follow the script, to its end or until there are `enough` results."""
-        seen: dict[Item, dict[str, int]] = {}
+        seen: dict[Item, dict[str, int | None]] = {}
         with closing(self.session):
             with suppress(Stopped):
                 if self.bench.protection:
@@ -108,19 +108,22 @@ class Trial:
                 self.typed_id = str(typed).strip()[:100] if isinstance(typed, str | int) else ""
         return self
 
-    def retry_redefined(self, seen: dict[Item, dict[str, int]]) -> None:
+    def retry_redefined(self, seen: dict[Item, dict[str, int | None]]) -> None:
         """A second try where, below the check, an answer is given or a helper is defined again."""
-        answers = self.bench.outline.defined_once | self.bench.outline.answers.keys()
         for item, before in seen.items():
             now = self.definitions_for(item)
-            if any(now[n] != before.get(n) for n in now if n in before or n in answers):
+            if any(now.get(name) not in (None, was) for name, was in before.items()):
                 self.results[item] = self.results[item].improved_by(self.test(item))
 
-    def definitions_for(self, item: Item) -> dict[str, int]:
+    def definitions_for(self, item: Item) -> dict[str, int | None]:
+        """The functions that a test relies on, and with None the answers that it lacks."""
+        outline = self.bench.outline
         names = {name for name, _ in item.checks}
-        names |= footprint(item.full_asserts).reads & self.bench.outline.defined_once
+        names |= footprint(item.full_asserts).reads & outline.defined_once
         with suppress(Stopped, *FORGERY):
-            return dict(self.session.ask(TraceNames(sorted(names)))["definitions"])
+            traced = self.session.ask(TraceNames(sorted(names)))
+            answers = names | (outline.defined_once | outline.answers.keys()) & {*traced["uses"]}
+            return dict.fromkeys(answers) | dict(traced["definitions"])
         return {}
 
     def test(self, item: Item) -> Result:

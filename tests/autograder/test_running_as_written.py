@@ -28,6 +28,8 @@ def with_one(attempt, expression, above="", below=""):
         ("ONE", "ONE = 0", "ONE = 1", False),
         ("one()", "", "def one():\n    return 1", False),
         ("one()", "def one():\n    return 0", "def one():\n    return 1", True),
+        ("box[0]()", "box = [int]", "box[0] = lambda: 1", False),
+        ("Box.one", "class Box:\n    one = 0", "Box.one = 1\none = print", False),
         ("len(first) // 100_000", "", "", True),
         ("first", "first = 1\nprint('set above')", "", True),
     ],
