@@ -7,6 +7,7 @@ anyone is shown comes from the first.
 """
 
 import ast
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -16,7 +17,7 @@ from dtcourse.autograder.matching import Match
 from dtcourse.autograder.outline import Item
 from dtcourse.autograder.script import Script, Step, script_for, without_demonstrations
 from dtcourse.autograder.statements import valid_statements
-from dtcourse.autograder.trial import STOPPED, Bench, Result, Trial
+from dtcourse.autograder.trial import FORGERY, STOPPED, Bench, Result, Trial, was_stopped
 from dtcourse.checking.attempt import Outcome
 from dtcourse.checking.judge import Verdict
 from dtcourse.running.process import Files
@@ -65,22 +66,27 @@ class Marking:
             self.read(script)
 
     def shortened(self, script: Script) -> Script:
-        modules = [file for name, file in self.files.items() if name.endswith(".py")]
+        words = {*re.findall(r"\w+", code_of(script))}
+        named = (name for name in self.files if re.split(r"[/.]", name)[0] in words)
+        modules = [self.files[name] for name in named if name.endswith(".py")]
         texts = [each if isinstance(each, bytes) else each.read_bytes() for each in modules]
         sources = [each.decode(errors="replace") for each in texts]
         return without_demonstrations(script, self.match.outline.name, sources)
 
     def read(self, script: Script) -> None:
         """Try one reading of the notebook, and keep whatever it does better than those before."""
-        code = "\n".join(e.cell.source if isinstance(e, Step) else e.full_asserts for e in script)
-        hopeless: dict[Any, Verdict] = {}
+        if self.account.is_spent:
+            return
+        code, hopeless = code_of(script), dict[Any, Verdict]()
 
-        def trial(hidden: bool) -> Trial:
-            session = Session(self.bench.launcher, code, self.files, self.account)
+        def trial(account: Account, hidden: bool) -> Trial:
+            session = Session(self.bench.launcher, code, self.files, account)
             return Trial(self.bench, session, hopeless, hidden)
 
-        first = trial(hidden=False).run(script)
-        results = first.results | self.hidden_results(first, trial(hidden=True), script)
+        # The second has its own time, so that what passed before the time ran out keeps its marks.
+        second = trial(replace(self.account, stops=0, seconds=0), hidden=True)
+        first = trial(self.account, hidden=False).run(script)
+        results = first.results | self.hidden_results(first, second, script)
         for item, new in results.items():
             self.results[item] = (
                 self.results[item].improved_by(new) if item in self.results else new
@@ -144,10 +150,7 @@ class Marking:
             return Mark(item.name, item.points, 0, "blank", f"{item.name} is not answered yet.")
         verdict, score = result.verdict, result.score
         for name, value in result.values.items():
-            found = (
-                Verdict("blank", "") if value is ... else judge_value(name, value, self.typed_id)
-            )
-            if not found.passed:
+            if not (found := self.verdict_on_value(name, value, judge_value)).passed:
                 verdict, score = found, 0
                 break
         if verdict.state == "blank":
@@ -155,6 +158,12 @@ class Marking:
         doubt = "" if verdict.passed else self.doubt_about(item, verdict)
         words = verdict.summary, verdict.detail, verdict.mistake
         return Mark(item.name, item.points, score, verdict.state, *words, doubt)
+
+    def verdict_on_value(self, name: str, value: Any, judge_value: JudgeValue) -> Verdict:
+        try:
+            return Verdict("blank", "") if value is ... else judge_value(name, value, self.typed_id)
+        except FORGERY as error:
+            return was_stopped(name, error)
 
     def why_blank(self, name: str) -> Verdict:
         """An answer that was written, and never took effect, is not blank."""
@@ -198,6 +207,10 @@ def with_own_files(ours: Files, theirs: Files) -> Files:
     modules = {name.removesuffix(".py") for name in ours if name.endswith(".py")}
     kept = {k: v for k, v in theirs.items() if k not in ours and k.split("/")[0] not in modules}
     return {**ours, **kept}
+
+
+def code_of(script: Script) -> str:
+    return "\n".join(e.cell.source if isinstance(e, Step) else e.full_asserts for e in script)
 
 
 def what_runs(script: Script) -> list[Any]:

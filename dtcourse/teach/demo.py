@@ -54,12 +54,17 @@ def make_demo(
     course.settings.of(lesson).due, course.settings.percent_a_day = f"{DUE:%Y-%m-%dT%H:%M}Z", 10
     course.save_settings()
     release(course, lesson)
-    times = Path("downloads", f"{lesson}-times.csv") if system == "canvas" else None
-    if times:
-        late = [(s, time_of(i)) for i, s in enumerate(course.roster.students) if time_of(i) > DUE]
-        rows = [(student, f"{when:%Y-%m-%d %H:%M}") for student, when in late]
-        write_whole(course.root / times, as_csv(["id", "handed in"], rows))
-    return lesson, *hand_in(course, lesson, system), times if times and rows else None
+    times = write_late_times(course, lesson) if system == "canvas" else None
+    return lesson, *hand_in(course, lesson, system), times
+
+
+def write_late_times(course: Course, lesson: str) -> Path | None:
+    times = {student: time_of(i) for i, student in enumerate(course.roster.students)}
+    if not (rows := [(s, f"{when:%Y-%m-%d %H:%M}") for s, when in times.items() if when > DUE]):
+        return None
+    path = Path("downloads", f"{lesson}-times.csv")
+    write_whole(course.root / path, as_csv(["id", "handed in"], rows))
+    return path
 
 
 def hand_in(course: Course, lesson: str, system: str) -> tuple[Path, Path | None]:
@@ -80,10 +85,8 @@ def time_of(i: int) -> datetime:
 
 def submissions(course: Course, lesson: str, system: str) -> Iterator[tuple[str, bytes]]:
     """Every 100 students have each accident once. One hands in nothing, and one a cut-off file."""
-    rng, students = (
-        np.random.default_rng([*lesson.encode()]),
-        [x for x in course.roster.students.values() if not x.withdrawn],
-    )
+    rng = np.random.default_rng([*lesson.encode()])
+    students = [each for each in course.roster.students.values() if not each.withdrawn]
     for i, student in enumerate(students):
         place = i % 100
         typed = students[i - 1].id if place == 12 else student.id

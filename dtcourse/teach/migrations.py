@@ -5,6 +5,7 @@ written last, so a migration that is cut short simply runs again.
 """
 
 import csv
+import json
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -17,7 +18,7 @@ from dtcourse.notebooks import digest, read_notebook, write_whole
 from dtcourse.teach.course.folder import Course
 from dtcourse.teach.course.keys import Key, save_key
 from dtcourse.teach.course.people import Roster, Student
-from dtcourse.teach.course.release import key_for, source_digest
+from dtcourse.teach.course.release import copies_of, key_for, source_digest
 from dtcourse.teach.course.settings import Settings
 from dtcourse.teach.course.setup import CONFIG
 from dtcourse.teach.course.storage import read_stored
@@ -57,32 +58,23 @@ def migrate(course: Course) -> list[str]:
     course.roster = Roster([Student(**each) for each in students], is_complete=bool(students))
     for lesson in (each for each in course.lessons() if course.kit(each).exists()):
         save_key(course, key := key_from(course, lesson))
-        records = [as_stored(each) for each in sorted(old.glob(f"records/{lesson}/[!.]*.json"))]
-        if records:
-            migrate_work(course, key, records, old)
+        if paths := sorted((old / "records" / lesson).glob("[!.]*.json")):
+            migrate_work(course, key, [*map(as_stored, paths)], old)
     if course.roster.students:
         course.save_roster(course.roster)
     with open_book(course) as book:
         for id, details in book.people().items():  # version 1 took no notice of these
             book.remember("person", id, details)
         show_settings_in(book, course)
-    config = (
-        (old / "nbgrader_config.py").read_text("utf-8")
-        if (old / "nbgrader_config.py").exists()
-        else ""
-    )
+    config = "".join(each.read_text("utf-8") for each in old.glob("nbgrader_config.py"))
     write_whole(course.root / "nbgrader_config.py", f"{config}\n{CONFIG}".lstrip())
     course.save_settings()
-    flagged = sum(
-        bool(days[0])
-        for each in course.settings.lessons.values()
-        for days in each.days_late.values()
-    )
-    return [
-        f"This folder now has format version 2. What was rewritten is kept in {BACKUP}/.",
-        *[f"{flagged} submissions that Canvas called late still count as one day late."]
-        * bool(flagged),
-    ]
+    news = [f"This folder now has format version 2. What was rewritten is kept in {BACKUP}/."]
+    if any(each.days_late for each in course.settings.lessons.values()):
+        news.append(
+            "Work that Canvas called late, and that is graded, still counts as one day late."
+        )
+    return news
 
 
 def as_stored(path: Path) -> Old:
@@ -115,7 +107,11 @@ def key_from(course: Course, lesson: str) -> Key:
     """With the cases and the tables of the kit that students hold."""
     from dtcourse.teach.course.kits import with_exercises  # slow to import
 
-    kit, released = read_kit(course.kit(lesson)), read_notebook(course.notebook("release", lesson))
+    kit, posted = read_kit(course.kit(lesson)), course.notebook("release", lesson)
+    if posted.exists():
+        released = read_notebook(posted)
+    else:
+        released = json.loads(json.dumps(copies_of(course.notebook("source", lesson))[1]))
     public = {
         name: data | {"stride": place} if "tables" in data else data
         for place, (name, data) in enumerate(kit.exercises.items())
@@ -144,7 +140,7 @@ def migrate_work(course: Course, key: Key, records: list[Old], old: Path) -> Non
                     keep_marks(course, key, record, attempt, answers)
         adopt(course, course.notebook("submitted", lesson, record["student"]).parent, record)
     save_inbox(course, lesson, inbox)
-    keep_identities(course, records)
+    keep_identities(course, lesson, records)
     keep_hand_marks(course, lesson, records, shown)
     keep_exports(course, lesson)
 
@@ -166,10 +162,8 @@ def attempts_in(record: Old, copy: Path, course: Course, lesson: str) -> list[At
     found = []
     if path.exists() and notebook_in(record, path, course):
         name = course.keep(path.read_bytes())
-        where, is_last = (
-            f"submitted/{record['student']}/{lesson}/{path.name}",
-            bool(record["notebook"]),
-        )
+        where = f"submitted/{record['student']}/{lesson}/{path.name}"
+        is_last = bool(record["notebook"])
         came = origin if is_last else Origin(origin.sender, sequence=max(0, origin.sequence - 1))
         id, accounts = digest([origin.sender.id, name])[:10], [Account(where, "graded")]
         doubtful = record["doubtful"] and is_last
@@ -219,19 +213,15 @@ def adopt(course: Course, folder: Path, record: Old) -> None:
         write_whole(folder / LIST, "\n".join(course.name_in_store(each.read()) for each in ours))
 
 
-def keep_identities(course: Course, records: list[Old]) -> None:
+def keep_identities(course: Course, lesson: str, records: list[Old]) -> None:
     """Whoever was graded as a student stays one, even where that would now be a question."""
     authors = {Sender(**r["origin"]["sender"]): r["authors"] for r in records if r["authors"]}
-    for id in sorted(
-        {id for ids in authors.values() for id in ids} - course.roster.students.keys()
-    ):
-        senders = [sender for sender, ids in authors.items() if id in ids]
-        found = identify(authors, course.roster, {})
-        if course.roster.is_complete and not any(found[each].is_anonymous for each in senders):
-            course.roster = course.roster.with_student(Student(id))
     for sender, now in identify(authors, course.roster, course.settings.matches).items():
         if now.students != authors[sender]:
-            course.settings.matches[sender.label] = authors[sender]
+            course.settings.of(lesson).matches[sender.label] = authors[sender]
+        if course.roster.is_complete and not now.is_anonymous:
+            for id in {*authors[sender]} - course.roster.students.keys():
+                course.roster = course.roster.with_student(Student(id))
 
 
 def keep_hand_marks(

@@ -1,12 +1,10 @@
 """What a student ran is what is marked, and the instructor hears of any doubt."""
 
-from copy import deepcopy
-
 import pytest
 
 from dtcourse.notebooks import read_notebook, write_whole
 from dtcourse.teach.course.storage import zipped
-from tests.teach.classroom import FULL, LESSON, WRITTEN, lost
+from tests.teach.classroom import FULL, LESSON, lost
 
 PASS_SHOWN = [{"output_type": "stream", "name": "stdout", "text": ["✓ gini passes all 14 cases."]}]
 
@@ -163,7 +161,6 @@ def test_a_notebook_that_uses_up_its_time_keeps_the_marks_earned_by_then(room):
     attempt = room.solved()
     for _ in range(25):
         attempt.add("gini_test", f"import os; os._exit({len(attempt.cells)})")
-    attempt.cells.append(deepcopy(attempt.cell(WRITTEN)))
     row = room.row_for(attempt)
-    assert row["gini_of_three_grades"] == "2" and row["best_split"] == "0"
+    assert (row["gini_of_three_grades"], row["gini"], row["best_split"]) == ("2", "2", "0")
     assert "used up all its time" in room.said

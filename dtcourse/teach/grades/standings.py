@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Literal
@@ -15,6 +15,7 @@ from dtcourse.teach.course.keys import Key
 from dtcourse.teach.grades.hand_marks import COMMENT, EXTRA, MARK, HandMarks, on_points
 from dtcourse.teach.grades.lateness import Lateness, extension_for, lateness
 from dtcourse.teach.grades.records import Record
+from dtcourse.teach.lms import LMS, system_of
 from dtcourse.teach.submissions.counting import Submission, Submissions
 
 Status = Literal["graded", "missing", "unreadable", "held", "excused", "withdrawn"]
@@ -38,9 +39,9 @@ class Line:
         """Without extra credit. None while it waits for a person."""
         if not self.item.points:
             return 0
-        return (
-            self.mark.score if self.by_hand is None else None if self.is_revised else self.by_hand
-        )
+        if self.by_hand is None:
+            return self.mark.score
+        return None if self.is_revised else self.by_hand
 
     @property
     def so_far(self) -> float:
@@ -89,11 +90,8 @@ class Standing:
 
     @property
     def score(self) -> float | None:
-        return (
-            None
-            if self.raw_score is None or self.penalty is None
-            else self.raw_score - self.penalty
-        )
+        raw, penalty = self.raw_score, self.penalty
+        return None if raw is None or penalty is None else raw - penalty
 
     @cached_property
     def unmarked(self) -> list[str]:
@@ -126,31 +124,32 @@ def standings(
     users = Counter(key.kit.table_number(owner) for owner, *_ in owners)
 
     def standing(each: Submission) -> Standing:
-        named = next(
-            (a.sender.name for a in each.attempts if a.origin.feedback_name or a.origin.when), ""
-        )
-        who = each.student, course.roster.name_of(each.student) or named
         status = status_of(each, course, key.lesson)
-        concerns = [*each.concerns, *[each.held] * (status == "held" and not each.may_be_anonymous)]
+        is_waiting = status == "held" and not each.may_be_anonymous
+        concerns = [*each.concerns, *[each.held] * is_waiting]
+        bare = Standing(
+            each.student, name_of(each, course), status, out_of, each, concerns=concerns
+        )
         if not each.counted:
-            until = (
-                extension_for(course, key.lesson, [each.student]) if status == "missing" else None
-            )
-            is_open = bool(until and until > datetime.now(UTC))
-            return Standing(*who, status, out_of, each, concerns=concerns, has_time_left=is_open)
+            until = extension_for(course, key.lesson, [each.student])
+            is_open = status == "missing" and until is not None and until > datetime.now(UTC)
+            return replace(bare, has_time_left=is_open)
         record = records[each.student]
-        lines = [
-            line_for(item, mark, each, record, hand)
-            for item, mark in zip(key.outline.items, record.marks, strict=True)
-        ]
-        authors = each.identity.students
-        late = lateness(course, key.lesson, each.counted, authors)
+        pairs = zip(key.outline.items, record.marks, strict=True)
+        lines = [line_for(item, mark, each, record, hand) for item, mark in pairs]
+        late = lateness(course, key.lesson, each.counted, each.identity.students)
         about_id, worry = about_typed_id(record, course, key, users)
         concerns += [*filter(None, [worry]), *concerns_about(lines)]
-        return Standing(*who, status, out_of, each, record, lines, late, concerns, about_id)
+        return replace(bare, record=record, lines=lines, late=late, about_id=about_id)
 
     note_split_groups(found := [*map(standing, everyone.values())])
     return [each for each in found if each.status != "withdrawn" or each.submission.attempts]
+
+
+def name_of(submission: Submission, course: Course) -> str:
+    """From the roster, or else as an LMS gives it."""
+    senders = (each.sender for each in submission.attempts if system_of(each.sender) in LMS)
+    return course.roster.name_of(submission.student) or next((each.name for each in senders), "")
 
 
 def note_split_groups(found: list[Standing]) -> None:

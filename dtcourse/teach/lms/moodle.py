@@ -54,12 +54,13 @@ class Moodle(System):
         if fitting := roster.named(sender.name):
             return one_of(fitting, roster, "")
         if (member := member_of_group(sender, roster)) is not None:
-            team = (member_of_group(each, roster) for each in everyone)
+            alike = [each for each in everyone if each.name.startswith(f"{member[0]}-")]
+            team = (member_of_group(each, roster) for each in alike)
             members = sorted({each[1] for each in team if each and each[0] == member[0]})
             return Identity(members, is_group=True, member=member[1])
         # Under anonymous marking, everyone has the same word for a name.
-        alike = {each.key for each in everyone if each.name == sender.name}
-        if sender.name == "Participant" or (len(alike) > 1 and " " not in sender.name):
+        namesakes = {each.key for each in everyone if each.name == sender.name}
+        if sender.name == "Participant" or (len(namesakes) > 1 and " " not in sender.name):
             return as_new(f"{sender.name}_{sender.key}")._replace(is_anonymous=True)
         return one_of([], roster, by_name_alone(sender, everyone))
 

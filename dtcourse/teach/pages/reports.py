@@ -45,10 +45,7 @@ def write_pages(
 def accounts_of(submissions: Submissions) -> Iterator[tuple[str, str, str, str]]:
     """Each file of every download, whose it is, what became of it, and why."""
     counted = {each.counted.id for each in submissions.by_student.values() if each.counted}
-    downloaded = {each.work for each in submissions.inbox.attempts.values() if each.received}
     for attempt in submissions.inbox.attempts.values():
-        if not attempt.received and attempt.work in downloaded:
-            continue  # version 1 kept this copy, and its download has been taken in since
         who = submissions.identities[attempt.sender]
         for file, outcome, reason in attempt.accounts:
             if not who.students:

@@ -30,7 +30,7 @@ class Attempt:
     saved: list[float]
     """The latest of its files' own dates; see `File.saved`."""
     received: dict[str, str]
-    """Every file as it came, by its path in the download."""
+    """Every file as it came, by its path in the download. Version 1 of a class kept none."""
     accounts: list[Account]
     notes: list[str]
     doubtful: bool = False
@@ -71,6 +71,12 @@ class Inbox:
     attempts: dict[str, Attempt] = field(default_factory=dict)
     ignored: dict[str, str] = field(default_factory=dict)
     """Files that belong to no attempt, and why."""
+
+    def add(self, attempts: list[Attempt]) -> None:
+        """An attempt as it came takes the place of a bare copy of its notebook."""
+        works = {each.work for each in attempts}
+        kept = {id: a for id, a in self.attempts.items() if a.received or a.work not in works}
+        self.attempts = kept | {each.id: each for each in attempts}
 
 
 def read_inbox(course: Course, lesson: str) -> Inbox:

@@ -8,6 +8,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 
 from dtcourse.errors import Problem
@@ -60,8 +61,9 @@ def keep_copy(
     files = {**attempt.beside, f"{lesson}.ipynb": attempt.notebook}
     if when:
         files["timestamp.txt"] = course.keep(f"{when:%Y-%m-%d %H:%M:%S.%f} UTC".encode())
-    is_there = listed_in(folder) == {*files.values()} and (folder / f"{lesson}.ipynb").exists()
-    if is_there and is_our_copy(course, folder):
+    if folder.is_dir() and not is_our_copy(course, folder):
+        put_aside(folder, course.root / "superseded" / lesson, student)
+    elif listed_in(folder) == {*files.values()} and (folder / f"{lesson}.ipynb").exists():
         return
     remove_copy(folder)
     write_whole(folder / LIST, "\n".join(files.values()))
@@ -79,6 +81,13 @@ def is_the_attempt(course: Course, folder: Path, attempt: Attempt) -> bool:
         and course.name_in_store(path.read_bytes()) == name
         for path, name in there
     )
+
+
+def put_aside(folder: Path, into: Path, student: str) -> None:
+    """Whole, with any file that was too large to take in."""
+    into.mkdir(parents=True, exist_ok=True)
+    places = (into / f"{student}-{n}" for n in count(1))
+    folder.rename(next(each for each in places if not each.exists()))
 
 
 def remove_copy(folder: Path) -> None:

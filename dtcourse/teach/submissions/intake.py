@@ -39,18 +39,18 @@ def take_in_download(course: Course, outline: Outline, source: Path) -> None:
         raise Problem(f"{source} holds no submissions of {outline.name}.")
     attempts = [attempt_from(sent, course, outline, inbox) for sent in grouped.values()]
     refuse_another_lessons(attempts, source, outline.name)
-    inbox.attempts |= {each.id: each for each in attempts}
+    inbox.add(attempts)
     save_inbox(course, outline.name, inbox)
 
 
 def take_in_submitted(course: Course, outline: Outline) -> Inbox:
     """All the attempts, with any that nbgrader's `collect` or a person has put in submitted/."""
     inbox = read_inbox(course, outline.name)
-    before = dict(inbox.attempts)
+    before, found = dict(inbox.attempts), []
     for student, files in foreign_folders(course, outline.name):
         sent = [(file, Origin(Sender(Folders.name, student))) for file in files]
-        attempt = attempt_from(sent, course, outline, inbox)
-        inbox.attempts[attempt.id] = attempt
+        found.append(attempt_from(sent, course, outline, inbox))
+    inbox.add(found)
     if inbox.attempts != before:
         save_inbox(course, outline.name, inbox)
     return inbox
