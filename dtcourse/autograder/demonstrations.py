@@ -85,7 +85,7 @@ def other_words(node: ast.AST) -> Iterator[str]:
 
 def changed_by(demonstration: Footprint) -> frozenset[str]:
     """What it binds, and a random generator that it draws from."""
-    return demonstration.binds | (demonstration.reads & {"rng"})
+    return demonstration.binds | ((demonstration.reads | demonstration.reads_later) & {"rng"})
 
 
 def skippable(cells: list[str], lesson: str, tested: set[str], modules: list[str]) -> set[int]:
