@@ -30,6 +30,8 @@ dtcourse.learner.cells.failed_checks.clear()
 get_ipython().display_formatter.active_types = ["text/plain"]
 del os, sys, numpy, dtcourse
 """
+# An answer that was never defined fails before `check` is called. It too costs marks only once.
+NOTE_FAILURE = "__import__('dtcourse').learner.cells.failed_checks.add({!r})"
 
 
 @pytest.fixture(scope="module")
@@ -61,6 +63,7 @@ def in_kernel(kernel, attempt, files, grader, folder):
     ):
         if found.is_code and (name := tests.get(grade_id(cell))):
             passed[name] = kernel(grader.outline.full[grade_id(cell)])
+            assert passed[name] or kernel(NOTE_FAILURE.format(name))
         elif found.is_code and not kernel(cell["source"]):
             broke |= not found.untouched and len(found.statements) > 1
     return passed, broke
