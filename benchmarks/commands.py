@@ -168,8 +168,8 @@ def others(folder: Path) -> None:
 
 PARTS = {
     "grading": grading,
-    "grading06": partial(grading, lesson="06_growing_a_tree", n=21),
-    "grading12": partial(grading, lesson="12_boosting", n=21),
+    "grading06": partial(grading, lesson="06_growing_a_tree", n=12),
+    "grading12": partial(grading, lesson="12_boosting", n=12),
     "scale": scale,
     "lessons": every_lesson,
     "others": others,

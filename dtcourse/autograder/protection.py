@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from importlib.util import find_spec
 
+from dtcourse.autograder.demonstrations import demonstrations_of
 from dtcourse.autograder.outline import Outline
 from dtcourse.autograder.statements import Statement, unwrapped, valid_statements
 from dtcourse.running.requests import Protect
@@ -16,21 +17,26 @@ def protection_for(outline: Outline, handouts: list[str]) -> Protect:
     a built-in function, an import, or a definition in a read-only cell."""
     cells = [valid_statements(unwrapped(source)) for source in outline.solved_code.values()]
     roles = [outline.roles[index] for index in outline.solved_code]
-    given, open_to_change, imports = set(vars(builtins)), set[str](), []
+    given, open_to_change = set(vars(builtins)), set[str]()
     for statements, role in zip(cells, roles, strict=True):
         for each in statements:
-            is_given = is_given_in(each, role)
-            (given if is_given else open_to_change).update(each.binds)
-            imports += [ast.unparse(each.node)] * each.is_import
-    nodes = [node for statements in cells for each in statements for node in ast.walk(each.node)]
+            (given if is_given_in(each, role) else open_to_change).update(each.binds)
+    # What only our demonstrations use needs no protection, and would be slow to import.
+    own = [
+        x for x in outline.solved_code.values() if x.strip() not in demonstrations_of(outline.name)
+    ]
+    nodes = [n for x in own for each in valid_statements(unwrapped(x)) for n in ast.walk(each.node)]
     chains = {ast.unparse(node) for node in nodes if isinstance(node, ast.Name | ast.Attribute)}
     chains = {each for each in chains if re.fullmatch(r"[\w.]+", each)}
+    used = {each.partition(".")[0] for each in chains}
+    importing = [each for statements in cells for each in statements if each.is_import]
+    imports = [ast.unparse(each.node) for each in importing if each.binds & used or not each.binds]
     text = "\n".join(outline.solved_code.values())
     ours = {name.partition("/")[0].removesuffix(".py") for name in handouts}
     return Protect(
         [each for each in imports if is_library_import(each, ours, text)],
         sorted(chains),
-        sorted({each.partition(".")[0] for each in chains} & given - open_to_change - {"super"}),
+        sorted(used & given - open_to_change - {"super"}),
         sorted({name for node in nodes for name in replaced_by(node)}),
     )
 
