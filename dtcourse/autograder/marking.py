@@ -21,7 +21,7 @@ from dtcourse.autograder.trial import FORGERY, STOPPED, Bench, Result, Trial, wa
 from dtcourse.checking.attempt import Outcome
 from dtcourse.checking.judge import Verdict
 from dtcourse.running.process import Files
-from dtcourse.running.session import Account, Session
+from dtcourse.running.session import Session, Usage
 
 JudgeValue = Callable[[str, Any, str], Verdict]
 """The verdict on a by-hand or quiz answer, given its name, its value and the id that was typed."""
@@ -45,7 +45,7 @@ class Marking:
     """Runs a notebook when it is made. `files` are those that the learner keeps beside it."""
 
     def __init__(self, match: Match, bench: Bench, files: Files | None = None) -> None:
-        self.match, self.bench, self.account = match, bench, Account(bench.limits)
+        self.match, self.bench, self.usage = match, bench, Usage(bench.limits)
         self.files = with_own_files(bench.files, files or {})
         self.results: dict[Item, Result] = {}
         self.outcomes: list[tuple[Step, Outcome]] = []
@@ -75,17 +75,17 @@ class Marking:
 
     def read(self, script: Script) -> None:
         """Try one reading of the notebook, and keep whatever it does better than those before."""
-        if self.account.is_spent:
+        if self.usage.is_spent:
             return
         code, hopeless = code_of(script), dict[Any, Verdict]()
 
-        def trial(account: Account, hidden: bool) -> Trial:
-            session = Session(self.bench.launcher, code, self.files, account)
+        def trial(usage: Usage, hidden: bool) -> Trial:
+            session = Session(self.bench.launcher, code, self.files, usage)
             return Trial(self.bench, session, hopeless, hidden)
 
         # The second has its own time, so that what passed before the time ran out keeps its marks.
-        second = trial(replace(self.account, stops=0, seconds=0), hidden=True)
-        first = trial(self.account, hidden=False).run(script)
+        second = trial(replace(self.usage, stops=0, seconds=0), hidden=True)
+        first = trial(self.usage, hidden=False).run(script)
         results = first.results | self.hidden_results(first, second, script)
         for item, new in results.items():
             self.results[item] = (
@@ -171,7 +171,7 @@ class Marking:
             return Verdict("wrong", f"The cell of {name} is not valid Python: {fault}.")
         for step, outcome in self.outcomes:
             if step.position in self.match.answering.get(name, []):
-                if why := self.account.stopped.get((step.cell.number, step.cell.source)):
+                if why := self.usage.stopped.get((step.cell.number, step.cell.source)):
                     return Verdict("wrong", f"The cell of {name} {min(why.values())}", "", STOPPED)
                 if "error" in outcome:
                     error = f"{outcome['error']}: {outcome.get('text')}"[:400]
@@ -195,7 +195,7 @@ class Marking:
 
     def left_out(self) -> Iterator[str]:
         """The statements that had to be stopped."""
-        for (_, source), culprits in self.account.stopped.items():
+        for (_, source), culprits in self.usage.stopped.items():
             statements = valid_statements(source)
             for i, why in culprits.items():
                 text = ast.unparse(statements[i].node) if 0 <= i < len(statements) else source

@@ -13,7 +13,7 @@ from dtcourse.autograder.script import Step, script_for, without_demonstrations
 from dtcourse.running.limits import Stopped, TimeLimits
 from dtcourse.running.process import Files, Launcher
 from dtcourse.running.requests import CallAnswer
-from dtcourse.running.session import Account, Session
+from dtcourse.running.session import Session, Usage
 
 LONGEST_REMEMBERED = 2_000
 
@@ -25,7 +25,7 @@ class Oracle:
         script = without_demonstrations(script_for(Match.solved(outline)), outline.name, [])
         cells = [each.cell for each in script if isinstance(each, Step)]
         code = "\n".join(cell.source for cell in cells)
-        self.session = Session(launcher, code, files, Account(limits), history=[*cells])
+        self.session = Session(launcher, code, files, Usage(limits), history=[*cells])
         self.lock = threading.Lock()
         self.remembered = lru_cache(20_000)(self.work_out)  # a class makes the same calls
 
@@ -40,7 +40,7 @@ class Oracle:
             raise Stopped("garbled")
         with self.lock:
             # One learner's absurd arguments must not count against another.
-            self.session.account = Account(self.session.account.limits)
+            self.session.usage = Usage(self.session.usage.limits)
             return json.dumps(self.session.ask(request))
 
     def close(self) -> None:

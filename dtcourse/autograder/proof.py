@@ -27,7 +27,7 @@ def limits_after_proof(bench: Bench, seconds: float | None) -> TimeLimits:
                 f"Your own answer in source/ fails the test {item.grade_id}, so every student "
                 f"would.\n\n{explanation(own, item)}\n\nMend that notebook, and try again."
             )
-    took, least = own.account.longest, least_limits(bench.outline)
+    took, least = own.usage.longest, least_limits(bench.outline)
     case = SLOWNESS * took.get(TryAnswer, 0)
     statement = SLOWNESS * max(took.get(RunCell, 0), took.get(RunAsserts, 0))
     if seconds is None:

@@ -21,7 +21,7 @@ WHOLE_CELL = -1
 
 
 @dataclass
-class Account:
+class Usage:
     """What a notebook has used, over all its runs, and what had to be stopped."""
 
     limits: TimeLimits
@@ -44,13 +44,13 @@ class Session:
     """All that will be run, so that a server can load its libraries beforehand."""
     files: Files
     """Copied to where the process works."""
-    account: Account
+    usage: Usage
     history: list[Request] = field(default_factory=list)
     process: Process | None = None
 
     def run_cell(self, cell: RunCell) -> Outcome:
         """The cell's outcome. A statement that has to be stopped is left out from then on."""
-        while not self.account.is_spent:
+        while not self.usage.is_spent:
             try:
                 return dict(self.ask(cell))
             except Stopped:
@@ -68,7 +68,7 @@ class Session:
 
     def start(self) -> None:
         """Start a process, and repeat in it all that has changed the notebook's state."""
-        if self.account.is_spent:
+        if self.usage.is_spent:
             raise Stopped("spent")
         self.process = self.launcher.start(self.code, self.files)
         for request in [*self.history]:
@@ -80,16 +80,16 @@ class Session:
                 return
 
     def send(self, request: Request, on_call: Callable[[str], str] = str) -> Any:
-        process, account, limits = self.process, self.account, self.account.limits
+        process, usage, limits = self.process, self.usage, self.usage.limits
         assert process
         culprits: dict[int, str] = {}
         if isinstance(request, RunCell):
-            culprits = account.stopped.setdefault((request.number, request.source), {})
+            culprits = usage.stopped.setdefault((request.number, request.source), {})
             if WHOLE_CELL in culprits:
                 return {}
             request = replace(request, stopped=(*culprits,))
         try:
-            if account.is_spent:
+            if usage.is_spent:
                 raise Stopped("spent")
             is_case = isinstance(request, TryAnswer | CallAnswer)
             seconds = limits.case if is_case else limits.statement
@@ -102,13 +102,13 @@ class Session:
             return reply
         except Stopped as stop:
             culprits[WHOLE_CELL if process.statement in culprits else process.statement] = str(stop)
-            account.stops += 1
+            usage.stops += 1
             self.close()
             raise
         finally:
-            account.seconds += process.seconds
+            usage.seconds += process.seconds
             kind = type(request)
-            account.longest[kind] = max(account.longest.get(kind, 0), process.seconds)
+            usage.longest[kind] = max(usage.longest.get(kind, 0), process.seconds)
 
     def close(self) -> None:
         if self.process:

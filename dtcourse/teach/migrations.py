@@ -50,16 +50,16 @@ Old = dict[str, Any]
 def migrate(course: Course) -> list[str]:
     """Do nothing to a folder that is up to date. Return what the instructor should know."""
     path = course.root / "course.json"
-    if not path.exists() or "due" not in as_stored(path):
+    if not path.exists() or "due" not in fields_of(path):
         return []
     old = backed_up(course.root)
     course.settings = read_stored(old / "course.json", settings_from)
-    students = as_stored(old / "roster.json")["students"] if (old / "roster.json").exists() else []
+    students = fields_of(old / "roster.json")["students"] if (old / "roster.json").exists() else []
     course.roster = Roster([Student(**each) for each in students], is_complete=bool(students))
     for lesson in (each for each in course.lessons() if course.kit(each).exists()):
         save_key(course, key := key_from(course, lesson))
         if paths := sorted((old / "records" / lesson).glob("[!.]*.json")):
-            migrate_work(course, key, [*map(as_stored, paths)], old)
+            migrate_work(course, key, [*map(fields_of, paths)], old)
     if course.roster.students:
         course.save_roster(course.roster)
     with open_book(course) as book:
@@ -77,7 +77,7 @@ def migrate(course: Course) -> list[str]:
     return news
 
 
-def as_stored(path: Path) -> Old:
+def fields_of(path: Path) -> Old:
     return read_stored(path, lambda **fields: fields)
 
 

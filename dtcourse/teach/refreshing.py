@@ -10,7 +10,7 @@ from dtcourse.teach.course.folder import Course
 from dtcourse.teach.course.keys import Key, read_key
 from dtcourse.teach.grades.marking import Marker, Means
 from dtcourse.teach.grades.standings import Standing
-from dtcourse.teach.grades.syncing import Total, sync_lesson
+from dtcourse.teach.grades.syncing import Score, sync_lesson
 from dtcourse.teach.pages.marked_copy import marked_copy
 from dtcourse.teach.pages.reports import write_pages
 from dtcourse.teach.submissions.copies import folders_of, is_our_copy, keep_copy, remove_copy
@@ -26,7 +26,7 @@ class Refreshed:
     feedback: dict[str, str]
     """Each student's page, as feedback/ now has it."""
     n_marked: int
-    moved: dict[str, tuple[Total, Total]]
+    moved: dict[str, tuple[Score, Score]]
     restored: list[str]
 
 

@@ -9,7 +9,7 @@ from dtcourse.teach.course.release import is_edited
 from dtcourse.teach.exporting import is_exported
 from dtcourse.teach.grades.marking import Means
 from dtcourse.teach.refreshing import has_work, refresh
-from dtcourse.teach.summary import changes, status_of
+from dtcourse.teach.summary import changes, state_and_next_step
 
 
 def describe_class(course: Course, means: Means) -> Iterator[str]:
@@ -41,6 +41,6 @@ def describe_lesson(course: Course, lesson: str, means: Means) -> Iterator[str]:
         yield f"  No work yet\n  Next: dtcourse teach {step}"
         return
     now = refresh(course, lesson, means)
-    state, step = status_of(course, now, is_exported(course, now))
+    state, step = state_and_next_step(course, now, is_exported(course, now))
     yield f"  {state}" + f"\n  Next: {step}" * bool(step)
     yield from changes(now)

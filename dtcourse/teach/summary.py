@@ -99,7 +99,7 @@ def section(title: str, lines: list[str]) -> list[str]:
     return ["", f"{title}:", *(f"  {line}" for line in lines)] if lines else []
 
 
-def status_of(course: Course, now: Refreshed, is_exported: bool) -> tuple[str, str]:
+def state_and_next_step(course: Course, now: Refreshed, is_exported: bool) -> tuple[str, str]:
     """How a lesson with work stands, and the next thing to do."""
     lesson, found = now.key.lesson, now.standings
     unmarked, waiting = n_unmarked(found), len(now.submissions.waiting)

@@ -12,7 +12,7 @@ from dtcourse.lessons import bundled
 from dtcourse.running.limits import TimeLimits
 from dtcourse.running.process import Confined, NoConfinement
 from dtcourse.running.requests import RunCell
-from dtcourse.running.session import Account, Session
+from dtcourse.running.session import Session, Usage
 
 
 @pytest.fixture(scope="module")
@@ -31,9 +31,9 @@ def launcher():
 
 def outcome(launcher, source):
     """The cell's error, or why it was stopped."""
-    with closing(Session(launcher, source, {}, account := Account(TimeLimits()))) as session:
+    with closing(Session(launcher, source, {}, usage := Usage(TimeLimits()))) as session:
         found = session.run_cell(RunCell(f"import os, socket\n{source}"))
-    stopped = [why for culprits in account.stopped.values() for why in culprits.values()]
+    stopped = [why for culprits in usage.stopped.values() for why in culprits.values()]
     return {"stopped": stopped[0]} if stopped else {k: v for k, v in found.items() if v}
 
 

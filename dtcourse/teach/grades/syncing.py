@@ -21,13 +21,13 @@ from dtcourse.teach.lms.system import Sender
 from dtcourse.teach.submissions.counting import Submissions
 
 NO_RESPONSE = "No response."
-Total = float | None
+Score = float | None
 
 
 @dataclass
 class Synced:
     standings: list[Standing]
-    moved: dict[str, tuple[Total, Total]] = field(default_factory=dict)
+    moved: dict[str, tuple[Score, Score]] = field(default_factory=dict)
     """A student's marks before and after, where anything but a hand mark has changed them."""
     restored: list[str] = field(default_factory=list)
     """Students whose automatic marks something else had changed in the gradebook."""
@@ -121,7 +121,7 @@ def autos(page: Page) -> dict[str, float]:
     return {cell: grade.auto for cell, grade in page.grades.items() if grade.auto}
 
 
-def movement(was: Page, now: Page, new: Page | None) -> tuple[Total, Total] | None:
+def movement(was: Page, now: Page, new: Page | None) -> tuple[Score, Score] | None:
     """The totals before and after, if they or an automatic mark differ. `now` has hand marks."""
     before = total(with_entries(was, now))
     if new is None:
