@@ -57,7 +57,8 @@ def run() -> None:
 @click.option("--lab", multiple=True, help="An option for JupyterLab, as in --lab=--port=9000.")
 def learn(folder: Path, no_launch: bool, lab: tuple[str, ...]) -> None:
     """Copy the lessons to FOLDER (my-course), and open the first unfinished one."""
-    from dtcourse.learner.learn import copy_lessons, first_unfinished, open_in_lab
+    from dtcourse.learner.lab import open_in_lab
+    from dtcourse.learner.learn import copy_lessons, first_unfinished
 
     added, lesson = copy_lessons(folder), first_unfinished(folder)
     click.echo(f"Added {len(added)} lessons to {folder}." if added else f"{folder} is up to date.")
