@@ -2,9 +2,11 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +14,8 @@ from pathlib import Path
 from dtcourse.notebooks import write_whole
 
 NBGRADER_SERVICES = ["assignment_list", "course_list", "formgrader", "validate_assignment"]
+# Unless a shell is named, a terminal may run a login shell, which on Debian throws PATH away.
+TERMINAL = {} if os.name == "nt" else {"shell_command": [os.environ.get("SHELL") or "sh"]}
 LAB_CONFIG = {
     "labconfig/page_config.json": {
         "disabledExtensions": {
@@ -23,7 +27,8 @@ LAB_CONFIG = {
         "ServerApp": {
             "jpserver_extensions": {
                 f"nbgrader.server_extensions.{name}": False for name in NBGRADER_SERVICES
-            }
+            },
+            "terminado_settings": TERMINAL,
         }
     },
 }
@@ -34,14 +39,31 @@ def open_in_lab(lesson: Path, more_arguments: tuple[str, ...] = ()) -> int:
     with tempfile.TemporaryDirectory() as config:
         for name, settings in LAB_CONFIG.items():
             write_whole(Path(config, name), json.dumps(settings))
-        search = os.pathsep.join(filter(None, [config, os.environ.get("JUPYTER_CONFIG_PATH")]))
+        course = lesson.parent.resolve()
         command = [
-            *(sys.executable, "-m", "jupyterlab", "--allow-root"),
+            # With -P, a learner's own random.py is not imported in place of Python's.
+            *(sys.executable, "-P", "-m", "jupyterlab", "--allow-root"),
             f"--LabApp.default_url=/lab/tree/{lesson.name}",
-            f"--ServerApp.root_dir={lesson.parent.resolve()}",
+            f"--ServerApp.root_dir={course}",
         ]
-        env = os.environ | {"JUPYTER_CONFIG_PATH": search}
-        return wait_for(subprocess.Popen([*command, *more_arguments], env=env))
+        env = os.environ | {
+            "JUPYTER_CONFIG_PATH": put_first(config, "JUPYTER_CONFIG_PATH"),
+            "PATH": put_first(folder_of_command(), "PATH"),
+        }
+        # A terminal starts in JupyterLab's own working folder, and has its PATH.
+        return wait_for(subprocess.Popen([*command, *more_arguments], env=env, cwd=course))
+
+
+def put_first(folder: str, variable: str) -> str:
+    """An environment variable's list of folders, with this one at its head."""
+    return os.pathsep.join(filter(None, [folder, os.environ.get(variable)]))
+
+
+def folder_of_command() -> str:
+    """Where `dtcourse` is: among this Python's scripts, or those of `pip install --user`."""
+    own = sysconfig.get_path("scripts")
+    users = sysconfig.get_path("scripts", sysconfig.get_preferred_scheme("user"))
+    return next((each for each in (own, users) if shutil.which("dtcourse", path=each)), own)
 
 
 def wait_for(lab: subprocess.Popen[bytes]) -> int:
