@@ -13,6 +13,7 @@ from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
+from dtcourse.explorers.jupyterlab import EXPLORER_CLASS, is_run_from_lab, show_in_lab
 from dtcourse.plots.display import Bundle, bundle, pixels
 from dtcourse.plots.style import SHARPNESS, figure_of
 
@@ -102,9 +103,17 @@ class Explorer:
             ax.set_in_layout(True)
         return file.getvalue()
 
+    def _ipython_display_(self) -> None:
+        if not is_run_from_lab():
+            raise NotImplementedError  # which tells IPython to use `_repr_mimebundle_`
+        show_in_lab(self._view(), bundle(self.still, self.alt))
+
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
         data, metadata = bundle(self.still, self.alt)
-        return data | {WIDGET_VIEW: self.widget._repr_mimebundle_()[WIDGET_VIEW]}, metadata
+        return data | self._view(), metadata
+
+    def _view(self) -> dict[str, Any]:
+        return {WIDGET_VIEW: self.widget._repr_mimebundle_()[WIDGET_VIEW]}
 
     def _assemble(self) -> Any:
         width = f"{int(self.figure.bbox.width) // SHARPNESS}px"
@@ -114,7 +123,7 @@ class Explorer:
             control.observe(self.refresh, "value")
         row = widgets.HBox(list(self.controls.values()), layout={"flex_flow": "row wrap"})
         alt = widgets.HTML(UNSEEN.format(escape(self.alt)), layout={"margin": "0"})
-        return widgets.VBox([row, alt, self.image, self.caption])
+        return widgets.VBox([row, alt, self.image, self.caption]).add_class(EXPLORER_CLASS)
 
     def _freeze_layout(self) -> None:
         self._set_scene(self.values)
