@@ -54,7 +54,8 @@ def bagging_explorer(vote: Callable[[Array], Any] | None = None) -> Explorer:
         scatter(X, y, plane, size=30, legend=False)
         mark_point(graph, n_trees, error := errors[SIZES.index(n_trees)])
         who = "One tree is" if n_trees == 1 else f"The vote of {n_trees} trees is"
-        return f"{who} wrong on {error:.1%} of 1,000 held-out rows. {voter.note}".strip()
+        credit = voter.credit("the held-out errors")
+        return f"{who} wrong on {error:.1%} of 1,000 held-out rows. {credit}".strip()
 
     draw_curves(SIZES, {}, graph, xlabel="trees", ylabel="held-out error", logx=True)
     graph.set(xlim=(0.8, 130), ylim=(0, 0.25))

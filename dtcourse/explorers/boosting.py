@@ -80,7 +80,8 @@ def learning_rate_explorer(boost: Callable[..., Any] | None = None) -> Explorer:
         return (
             f"Training error {training[n_rounds - 1]:.3f}, held-out error "
             f"{held_out[n_rounds - 1]:.3f}. At this rate the held-out error is lowest, "
-            f"{held_out.min():.3f}, after round {held_out.argmin() + 1}.\n{booster.note}"
+            f"{held_out.min():.3f}, after round {held_out.argmin() + 1}.\n"
+            + booster.credit("the sum of stumps and its errors")
         ).strip()
 
     controls = {"n_rounds": slider("Rounds", ROUNDS, 3), "rate": choice("Learning rate", RATES)}

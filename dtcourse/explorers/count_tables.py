@@ -57,7 +57,8 @@ def count_table_explorer(gain: Callable[[Array], float] | None = None) -> Explor
             ax.axvspan(edges[step], edges[step + 1], color=ACCENT, alpha=0.08, linewidth=0)
             ax.axvline(threshold, color=ACCENT, linewidth=1.5)
         mark_point(graph, threshold, gains[step])
-        return "\n".join([*working(column, x, y, threshold), verdict(scorer, gains[step])]).strip()
+        credit = verdict(scorer, gains[step], is_split=x.min() <= threshold < x.max())
+        return "\n".join([*working(column, x, y, threshold), credit]).strip()
 
     controls = {
         "node": choice("Patients", NODES),

@@ -58,6 +58,6 @@ def step(node: Nested, row: Array, way: Way) -> str:
 
 def comparison(predictor: Fallback, row: Array, expected: int) -> str:
     found = predictor(EXAM_RULE, row)
-    if predictor.theirs is None or predictor.fault:
-        return predictor.note
+    if not predictor.is_theirs:
+        return predictor.credit("the prediction")
     return "Your predict_one agrees." if found == expected else f"Your predict_one says {found}."

@@ -17,10 +17,10 @@ def is_number(result: Any) -> bool:
 class Fallback:
     """Calls the learner's function until it first fails, and the library's from then on.
 
-    `sensible` says whether a result can be drawn. Put `note` in the caption.
+    `sensible` says whether a result can be drawn. Put `credit` in the caption.
 
     >>> half = Fallback("half", lambda x: None, lambda x: x / 2)
-    >>> half(3), half.note
+    >>> half(3), half.credit("the result")
     (1.5, "Your half returned nothing, so this uses the library's.")
     """
 
@@ -60,8 +60,15 @@ class Fallback:
         return None, "returned nothing" if result is None else "returned what can't be drawn"
 
     @property
-    def note(self) -> str:
-        """Whose function is running; empty if the learner gave none."""
+    def is_theirs(self) -> bool:
+        """Whether the results so far have all come from the learner's function."""
+        return self.theirs is not None and not self.fault
+
+    def credit(self, what: str) -> str:
+        """Whose function gave `what`, which names all that is worked out from it and nothing else.
+
+        This is empty if the learner gave no function.
+        """
         if self.fault:
             return f"Your {self.name} {self.fault}, so this uses the library's."
-        return "" if self.theirs is None else f"This uses your {self.name}."
+        return f"This uses your {self.name} for {what}." if self.is_theirs else ""

@@ -44,11 +44,13 @@ def threshold_explorer(score: Score | None = None) -> Explorer:
     def move(column: str, threshold: float) -> str:
         goes_left = marks[column] <= threshold
         left, right = labels[goes_left], labels[~goes_left]
-        found = scorer(left, right) if len(left) and len(right) else split_impurity(left, right)
+        is_split = bool(len(left) and len(right))
+        found = scorer(left, right) if is_split else split_impurity(left, right)
         draw_cut(plane, threshold, upright=column == X.columns[0])
         graph.axvline(threshold, color=ACCENT, linewidth=1, linestyle=DASHES[1])
         mark_point(graph, threshold, found)
-        return "\n".join([*working(column, threshold, left, right), verdict(scorer, found)]).strip()
+        lines = [*working(column, threshold, left, right), verdict(scorer, found, is_split)]
+        return "\n".join(lines).strip()
 
     controls = {"column": choice("Column", list(X)), "threshold": slider("Threshold", stops, 50.5)}
     return Explorer(plane, controls, move, ALT, scene=scene)
@@ -93,6 +95,8 @@ def working(column: str, threshold: float, left: Array, right: Array) -> list[st
     return [*lines, f"Weighted Gini = {' + '.join(terms)} = {split_impurity(left, right):.3f}"]
 
 
-def verdict(scorer: Fallback, found: float) -> str:
-    running = scorer.theirs is not None and not scorer.fault
-    return f"The curve is from your {scorer.name}: {found:.3f} here." if running else scorer.note
+def verdict(scorer: Fallback, found: float, is_split: bool) -> str:
+    """The learner's score, to set beside the working. They score no cut with an empty side."""
+    if scorer.is_theirs and is_split:
+        return f"The curve is from your {scorer.name}: {found:.3f} here."
+    return scorer.credit("the curve, wherever both sides have rows")

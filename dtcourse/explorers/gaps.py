@@ -44,7 +44,8 @@ def gaps_explorer(score: Callable[..., Any] | None = None) -> Explorer:
         mark_point(graph, threshold, found)
         left = goes_left(x, threshold, side)
         sides = f"Left (shaded): {tally(labels[left])}. Right: {tally(labels[~left])}."
-        return f"{sides}\nWeighted Gini {found:.4f}. {scorer.note}".strip()
+        credit = scorer.credit("that score and both curves")
+        return f"{sides}\nWeighted Gini {found:.4f}. {credit}".strip()
 
     controls = {"threshold": slider("Threshold", cuts, cuts[1]), "side": choice("Gaps go", SIDES)}
     return Explorer(line, controls, move, ALT)

@@ -1,10 +1,11 @@
 """Watching a classification tree grow: call by call, level by level, and after a row has moved."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.patches import Rectangle
 
 from dtcourse.datasets import load_xy
@@ -20,7 +21,8 @@ from dtcourse.plots.style import ACCENT, DASHES, INK, class_tint
 from dtcourse.trees import Tree, TreeClassifier, as_dict, predict_nested
 from dtcourse.trees.arrays import Array
 
-Grow = Callable[[Array, Array, int], dict[str, Any]]
+Nested = dict[str, Any]
+Grow = Callable[[Array, Array, int], Nested]
 RESULTS = ["failed", "passed"]
 BLOBS = {"five blobs": "blobs5", "two blobs": "blobs2"}
 DEPTHS = range(12)
@@ -86,7 +88,8 @@ def depth_explorer(grow: Grow | None = None) -> Explorer:
     grower = Fallback("grow_tree", grow, library_tree, can_predict)
     tables = {name: [part.to_numpy() for part in load_xy(name)] for name in BLOBS.values()}
     grown = iter(grower.each([(X, y, depth) for X, y in tables.values() for depth in DEPTHS]))
-    errors = {name: errors_of([next(grown) for _ in DEPTHS], name) for name in tables}
+    trees = {name: [next(grown) for _ in DEPTHS] for name in tables}
+    errors = {name: errors_of(trees[name], name) for name in tables}
     plane, graph = panels(2, height=360)
     graph.set(xlim=span(DEPTHS), ylim=(-0.02, 0.84))
 
@@ -98,15 +101,15 @@ def depth_explorer(grow: Grow | None = None) -> Explorer:
         plane.set(xlim=span(X[:, 0]), ylim=span(X[:, 1]))
 
     def move(name: str, depth: int) -> str:
-        X, y = tables[name]
-        model = TreeClassifier(max_depth=depth).fit(X, y)
-        draw_regions(model, X, y, plane, legend=False)
+        (X, y), tree = tables[name], trees[name][depth]
+        draw_nested(plane, tree, np.unique(y).tolist())
+        scatter(X, y, plane, legend=False)
         graph.axvline(depth, color=ACCENT, linewidth=1, linestyle=DASHES[1])
         training, held_out = (curve[depth] for curve in errors[name].values())
-        whose = "The errors come from your grow_tree." if grow and not grower.fault else grower.note
+        credit = grower.credit("the regions, the leaves and the errors")
         return (
-            f"Leaves: {model.get_n_leaves()}. Training error {training:.1%}, held-out error "
-            f"{held_out:.1%}.\n{whose}"
+            f"Leaves: {count_leaves(tree)}. Training error {training:.1%}, held-out error "
+            f"{held_out:.1%}.\n{credit}"
         ).strip()
 
     alt = (
@@ -117,17 +120,50 @@ def depth_explorer(grow: Grow | None = None) -> Explorer:
     return Explorer(plane, controls, move, alt, scene=scene)
 
 
-def library_tree(X: Array, y: Array, max_depth: int) -> dict[str, Any]:
+def library_tree(X: Array, y: Array, max_depth: int) -> Nested:
     return as_dict(TreeClassifier(max_depth=max_depth).fit(X, y))
 
 
 def can_predict(tree: Any) -> bool:
     """Whether this is a tree on two columns that gives a number for rows all over the plane."""
     rows = np.random.default_rng(0).uniform(-12, 12, (200, 2))
-    return isinstance(tree, dict) and predict_nested(tree, rows).dtype.kind in "iuf"
+    if not isinstance(tree, dict) or predict_nested(tree, rows).dtype.kind not in "iuf":
+        return False
+    nodes = regions_of(tree, np.array([(-np.inf, np.inf)] * 2))
+    return all("left" in node or "prediction" in node for node, _, _ in nodes)
 
 
-def errors_of(grown: list[dict[str, Any]], name: str) -> dict[str, list[float]]:
+def count_leaves(tree: Nested) -> int:
+    return count_leaves(tree["left"]) + count_leaves(tree["right"]) if "left" in tree else 1
+
+
+def regions_of(tree: Nested, bounds: Array, depth: int = 0) -> Iterator[tuple[Nested, Array, int]]:
+    """Each node, with the low and high bound of each column in its region, and its depth."""
+    yield tree, bounds, depth
+    for side, end in [("left", 1), ("right", 0)] if "left" in tree else []:
+        part = bounds.copy()
+        part[tree["column"], end] = np.clip(tree["threshold"], *bounds[tree["column"]])
+        yield from regions_of(tree[side], part, depth + 1)
+
+
+def draw_nested(ax: Axes, tree: Nested, classes: list[Any]) -> None:
+    """A tint for each leaf and a line for each cut, the earliest cuts boldest."""
+    rectangles, tints, cuts, widths = [], [], [], []
+    for node, bounds, depth in regions_of(tree, np.array([ax.get_xlim(), ax.get_ylim()])):
+        if "left" in node:
+            ends = bounds.copy()
+            ends[node["column"]] = np.clip(node["threshold"], *bounds[node["column"]])
+            cuts.append(ends.T)
+            widths.append(max(1.6 - 0.3 * depth, 0.6))
+        elif node["prediction"] in classes:
+            (left, right), (low, high) = bounds
+            rectangles.append([(left, low), (right, low), (right, high), (left, high)])
+            tints.append(class_tint(classes.index(node["prediction"])))
+    ax.add_collection(PolyCollection(rectangles, facecolors=tints, lw=0, zorder=0))
+    ax.add_collection(LineCollection(cuts, colors=INK, linewidths=widths or 1, zorder=2))
+
+
+def errors_of(grown: list[Nested], name: str) -> dict[str, list[float]]:
     parts = {"training": load_xy(name), "held-out": more_blobs(name)}
     return {
         part: [float(np.mean(predict_nested(tree, X) != y)) for tree in grown]

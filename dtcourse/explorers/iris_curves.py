@@ -36,25 +36,32 @@ def gini_curves_explorer(curves: Callable[..., Any] | None = None) -> Explorer:
     """Choose a node and a column, and drag a threshold. `curves` may be your `gini_curves`."""
     rows, classes = rows_by_node_and_column(), ["setosa", "versicolor", "virginica"]
     source = Fallback("gini_curves", curves, library_curves, can_be_drawn)
-    found = dict(zip(rows, source.each([(x, y, GRID) for x, y in rows.values()]), strict=True))
+    found = source.each([(x, y, GRID) for x, y in rows.values()])
+    tables = {
+        key: pd.DataFrame(np.asarray(points, float), columns=CURVES)
+        for key, points in zip(rows, found, strict=True)
+    }
     strips, graph = panels(2, columns=1, height=195, sharex=True, height_ratios=[1, 2.6])
 
     def scene(node: str, column: str) -> None:
         x, y = rows[node, column]
         draw_strips(strips, x, y, classes)
-        table = pd.DataFrame(np.asarray(found[node, column], float), columns=CURVES)
-        draw_staircase(graph, table, x.max(), impurity(y))
+        draw_staircase(graph, tables[node, column], x.max(), impurity(y))
         graph.set(xlim=span(x), ylim=(-0.03, 0.72))
         label_axes(graph, f"threshold on {column} (cm)", "Gini impurity")
         add_legend(graph)
 
     def move(node: str, column: str, threshold: float) -> str:
-        x, y = rows[node, column]
-        cut = cut_table(x, y, thresholds=[threshold]).iloc[0]
+        (x, y), table = rows[node, column], tables[node, column]
         for ax in (strips, graph):
             ax.axvline(threshold, color=ACCENT, linewidth=1.5)
-        mark_point(graph, threshold, cut["weighted"])
-        return "\n".join([*working(x, y, cut, classes), source.note]).strip()
+        here = table[np.isclose(table["threshold"], threshold)]
+        if here.empty:
+            lines = [f"The curves have no point at {threshold:g}, though both sides have rows."]
+        else:
+            mark_point(graph, threshold, here["weighted"].iloc[0])
+            lines = working(x, y, threshold, here.iloc[0], classes)
+        return "\n".join([*lines, source.credit("the three curves and their values")]).strip()
 
     return Explorer(strips, controls_for(rows), move, ALT, scene=scene)
 
@@ -101,12 +108,16 @@ def controls_for(rows: dict[tuple[str, str], tuple[Array, Array]]) -> dict[str, 
     return {"node": node, "column": column, "threshold": threshold}
 
 
-def working(x: Array, y: Array, cut: pd.Series, classes: list[str]) -> list[str]:
-    """Both sides' counts, and the weighted Gini worked out from them."""
-    lines, terms, goes_left = [], [], x <= cut["threshold"]
+def working(x: Array, y: Array, threshold: float, cut: pd.Series, classes: list[str]) -> list[str]:
+    """Both sides' counts and the curves' values, and whether the weighted one follows from them."""
+    lines, terms, goes_left = [], [], x <= threshold
     for name, sign, side in [("left", "≤", y[goes_left]), ("right", ">", y[~goes_left])]:
         counts = ", ".join(f"{np.sum(side == each)} {each}" for each in classes)
-        lines.append(f"{name.title()}, {sign} {cut['threshold']:g}: {counts}. Gini {cut[name]:.4f}")
+        lines.append(f"{name.title()}, {sign} {threshold:g}: {counts}. Gini {cut[name]:.4f}")
         terms.append(f"{len(side)}/{len(y)} × {cut[name]:.4f}")
-    total = f"Weighted Gini = {' + '.join(terms)} = {cut['weighted']:.4f}"
-    return [*lines, f"{total}, against {impurity(y):.4f} before the cut."]
+    mean = np.where(goes_left, cut["left"], cut["right"]).mean()
+    total = f"Weighted Gini = {' + '.join(terms)} = {mean:.4f}"
+    lines.append(f"{total}, against {impurity(y):.4f} before the cut.")
+    if abs(mean - cut["weighted"]) > 1e-4:
+        lines.append(f"But the weighted curve is at {cut['weighted']:.4f} here.")
+    return lines

@@ -102,7 +102,8 @@ def lookahead_explorer(fewest_errors: Callable[[Array, Array, int], int] | None 
         return (
             f"Root {names[column]} ≤ {threshold:g} (thick line): weighted Gini {gini:.3f}.\n"
             f"After the best cut on each side (thin lines): {left:g} + {right:g} = "
-            f"{left + right:g} errors in {len(y)} rows.\n{solver.note}"
+            f"{left + right:g} errors in {len(y)} rows.\n"
+            + solver.credit("the counts of errors and their curve")
         ).strip()
 
     columns = choice("Root's column", {name: j for j, name in enumerate(names)})

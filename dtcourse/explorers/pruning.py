@@ -31,12 +31,14 @@ def pruning_explorer(prune: Callable[[Nested, float], Nested] | None = None) -> 
     """Drag the price of a leaf. `prune` may be your `prune(tree, alpha)`."""
     found = cross_validate_path(TreeClassifier(ccp_cost="errors"), *misrecorded_exam())
     path, whole = found.path, with_errors(found.path.tree)
+    on_path = [with_errors(path.subtree(step)) for step in range(len(path.alphas))]
 
     def ours(_: Nested, alpha: float) -> Nested:
-        return with_errors(path.subtree(path.step_at(alpha)))
+        return on_path[path.step_at(alpha)]
 
     pruner = Fallback("prune", prune, ours, lambda result: is_pruning(result, whole))
     pruned = dict(zip(ALPHAS, pruner.each([(whole, a) for a in ALPHAS]), strict=True))
+    steps = {leaves_of(tree): step for step, tree in enumerate(on_path)}
     (shape, graph), places = panels(2, height=360), places_of(whole)
     draw_whole(shape, whole, places)
     draw_validation(found, graph, ringed=False)
@@ -44,15 +46,16 @@ def pruning_explorer(prune: Callable[[Nested, float], Nested] | None = None) -> 
     def move(alpha: float) -> str:
         draw_branches(shape, pruned[alpha], places, color=INK, lw=1.6)
         draw_leaves(shape, pruned[alpha], whole, places)
-        step = path.step_at(alpha)
-        mark_point(graph, path.n_leaves[step], found.errors[step])
-        n_leaves, errors = path.n_leaves[step], path.costs[step]
-        return (
-            f"The cheapest tree has {n_leaves} {'leaf' if n_leaves == 1 else 'leaves'}, and costs "
-            f"{errors:g} + {alpha:g} × {n_leaves} = {errors + alpha * n_leaves:g}.\n"
-            f"Training errors: {errors:g}. Cross-validated errors: {found.errors[step]:g}, with a "
-            f"standard error of {found.standard_errors[step]:.1f}.\n{pruner.note}"
-        ).strip()
+        if (step := steps.get(leaves_of(pruned[alpha]))) is None:
+            validation = "This tree is not on the pruning path, so it has no ring on the curve."
+        else:
+            mark_point(graph, path.n_leaves[step], found.errors[step])
+            validation = (
+                f"Cross-validated errors: {found.errors[step]:g}, with a standard error of "
+                f"{found.standard_errors[step]:.1f}."
+            )
+        credit = pruner.credit("the tree and its cost, but not for the cross-validation")
+        return f"{cost_of(pruned[alpha], whole, alpha)} {validation}\n{credit}".strip()
 
     return Explorer(shape, {"alpha": slider("Price of a leaf, α", ALPHAS, 0.5)}, move, ALT)
 
@@ -64,6 +67,22 @@ def nodes_of(tree: Nested, way: str = "") -> dict[str, Nested]:
     return {way: tree} | nodes_of(tree["left"], way + "L") | nodes_of(tree["right"], way + "R")
 
 
+def leaves_of(tree: Nested) -> tuple[str, ...]:
+    """The way to each leaf, from left to right. Two prunings with the same leaves are the same."""
+    return tuple(way for way, node in nodes_of(tree).items() if "left" not in node)
+
+
+def cost_of(tree: Nested, whole: Nested, alpha: float) -> str:
+    """A pruning's leaves, cost and training errors, in words."""
+    nodes, leaves = nodes_of(whole), leaves_of(tree)
+    n_leaves, errors = len(leaves), sum(nodes[way]["errors"] for way in leaves)
+    return (
+        f"The pruned tree has {n_leaves} {'leaf' if n_leaves == 1 else 'leaves'}, and costs "
+        f"{errors:g} + {alpha:g} × {n_leaves} = {errors + alpha * n_leaves:g}.\n"
+        f"Training errors: {errors:g}."
+    )
+
+
 def is_pruning(result: Any, whole: Nested) -> bool:
     try:
         return nodes_of(result).keys() <= nodes_of(whole).keys()
@@ -73,10 +92,8 @@ def is_pruning(result: Any, whole: Nested) -> bool:
 
 def places_of(whole: Nested) -> Places:
     """Leaves stand side by side, and each other node midway above its two sides."""
-    nodes = nodes_of(whole)
-    leaves = [way for way, node in nodes.items() if "left" not in node]
-    across = {way: float(i) for i, way in enumerate(leaves)}
-    for way in reversed(nodes):
+    across = {way: float(i) for i, way in enumerate(leaves_of(whole))}
+    for way in reversed(nodes_of(whole)):
         if way not in across:
             across[way] = (across[way + "L"] + across[way + "R"]) / 2
     return {way: (x, -len(way)) for way, x in across.items()}
@@ -90,7 +107,7 @@ def draw_branches(ax: Axes, tree: Nested, places: Places, **style: Any) -> None:
 
 def draw_leaves(ax: Axes, tree: Nested, whole: Nested, places: Places) -> None:
     says = {way: node["prediction"] for way, node in nodes_of(whole).items()}
-    leaves = [way for way, node in nodes_of(tree).items() if "left" not in node]
+    leaves = leaves_of(tree)
     points, labels = np.array([places[w] for w in leaves]), np.array([says[w] for w in leaves])
     class_points(ax, points, labels, sorted(set(says.values())), None)
 

@@ -69,7 +69,8 @@ def staircase_explorer(grow: Grow | None = None) -> Explorer:
         label_axes(plane, "weight in pounds", "mpg")
         graph.axvline(depth, color=ACCENT, linewidth=1, linestyle=DASHES[1])
         training, held_out = (curve[depth] for curve in errors.values())
-        return f"RMSE: training {training:.2f}, held-out {held_out:.2f} mpg.\n{grower.note}".strip()
+        credit = grower.credit("the staircase and its errors")
+        return f"RMSE: training {training:.2f}, held-out {held_out:.2f} mpg.\n{credit}".strip()
 
     alt = (
         "A staircase through the training cars' fuel economy against weight, beside its RMSE "

@@ -46,7 +46,8 @@ def shapley_explorer(shapley_values: Callable[[Worths, int], Any] | None = None)
     def move(car: int, order: tuple[int, ...]) -> str:
         ax.barh(range(d), credits(worths[car], order), 0.6, **bar)
         ax.plot(values[car], range(d), **diamond)
-        return f"{account(cars.loc[car], worths[car], order, values[car])}\n{share.note}".strip()
+        steps = account(cars.loc[car], worths[car], order, values[car])
+        return f"{steps}\n{share.credit('the Shapley values')}".strip()
 
     names = {cars.loc[car, "name"]: car for car in CARS}
     return Explorer(ax, {"car": choice("Car", names), "order": choice("Order", orders)}, move, ALT)

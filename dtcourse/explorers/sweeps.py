@@ -48,7 +48,7 @@ def sweep_explorer(score: Callable[..., Any] | None = None) -> Explorer:
             f"threshold {(x[i] + x[i + 1]) / 2:g}" if real[i] else "but no threshold fits here (×)"
         )
         lines = [f"One {labels[i]} crosses: {sides}.", f"Weighted Gini {scores[i]:.3f}, {cut}."]
-        return "\n".join([*lines, scorer.note]).strip()
+        return "\n".join([*lines, scorer.credit("each weighted Gini")]).strip()
 
     return Explorer(line, {"n_left": slider("Rows on the left", sizes, 9)}, move, ALT)
 

@@ -38,7 +38,8 @@ def weather_tree_explorer(gain: Callable[[Array, Array], float] | None = None) -
         add_legend(ax, drop=4)
         rows = groups_of(X, dict(choices))[node].rows
         lines = about_node(X.iloc[rows], labels[rows], scorer)
-        return "\n".join([*lines, about_tree(X, labels, choices), scorer.note]).strip()
+        lines += [about_tree(X, labels, choices), scorer.credit("the gains")]
+        return "\n".join(lines).strip()
 
     controls = {
         "node": choice("At the node", mixed_nodes(X, labels, START)),

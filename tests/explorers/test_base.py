@@ -58,7 +58,7 @@ def blank(x):
 def test_the_library_stands_in_for_a_function_that_fails(theirs, result, said):
     function = Fallback("f", theirs, lambda x: -x)
     assert function(3) == result
-    assert said in function.note
+    assert said in function.credit("the result")
 
 
 def test_the_threshold_explorer_works_out_the_best_cut_beside_the_learners_score():
