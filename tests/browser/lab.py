@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import sysconfig
 import time
 from contextlib import contextmanager
 from urllib.error import URLError
@@ -35,12 +36,19 @@ WATCH_KERNEL = f"""() => {{
 
 @contextmanager
 def learning(home):
-    """Run `dtcourse learn home/course`, and give the address that it would open in a browser."""
-    command = [sys.executable, "-m", "dtcourse", "learn", home / "course"]
+    """Run `dtcourse learn course` in `home`, and give the address that it would open in a browser.
+
+    It is started as by its full path, with no virtual environment activated.
+    """
+    command = [sys.executable, "-m", "dtcourse", "learn", "course"]
     command += [f"--lab={option}" for option in OPTIONS]
     env = os.environ | {name: str(home / name.lower()) for name in FOLDERS}
+    path = [each for each in os.get_exec_path() if each != sysconfig.get_path("scripts")]
+    env["PATH"] = os.pathsep.join(path)
     with (home / "log").open("w", encoding="utf-8") as log:
-        learn = psutil.Popen(command, env=env, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+        learn = psutil.Popen(
+            command, cwd=home, env=env, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+        )
     try:
         yield wait_for_address(learn, home)
     finally:
@@ -89,7 +97,7 @@ class Lab:
         return found
 
     def open(self, name):
-        if self.page.evaluate(f"{PANEL}.context.path") == name:
+        if self.page.evaluate(f"{PANEL}?.context?.path") == name:
             return
         self.page.locator(".jp-DirListing-item", has_text=name).dblclick()
         self.page.wait_for_function(f"name => {PANEL}?.context?.path === name", arg=name)
@@ -117,6 +125,20 @@ class Lab:
         with self.finishing("notebook:run-cell"):
             self.page.keyboard.press("ControlOrMeta+Enter")
         return cell.locator(".jp-OutputArea")
+
+    def save(self):
+        with self.finishing("docmanager:save"):
+            self.page.keyboard.press("ControlOrMeta+s")
+
+    def reload(self):
+        self.page.reload()
+        self.wait_for_kernel()
+
+    def close_and_shut_down(self):
+        """Leave the notebook as at the end of a day: closed, and with its kernel gone."""
+        self.page.evaluate(
+            f"(async it => {{ await it.sessionContext.shutdown(); it.dispose() }})({PANEL})"
+        )
 
     def run_all(self):
         self.page.get_by_role("menuitem", name="Run", exact=True).click()

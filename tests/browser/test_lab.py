@@ -1,5 +1,7 @@
 """The course in a real JupyterLab, started by `dtcourse learn`."""
 
+import time
+
 import nbformat
 import pytest
 
@@ -15,6 +17,10 @@ WITH_COUNTS = """def gini(labels):
     return 1 - np.sum(np.unique(labels, return_counts=True)[1] ** 2)"""
 WITH_SHARES = """def gini(labels):
     return 1 - sum(np.mean(labels == each) ** 2 for each in set(labels))"""
+EACH_CONTROL = """from dtcourse.explorers import Explorer, choice, slider, toggle
+from dtcourse.plots import new_axes
+controls = {"a": choice("A", "abmz"), "n": slider("N", range(11)), "on": toggle("On")}
+Explorer(new_axes(300, 100), controls, lambda a, n, on: f"{a} {n} {on}", "Empty axes.")"""
 DIGEST = """async image => {
     await image.decode();
     const bytes = await (await fetch(image.src)).arrayBuffer();
@@ -33,6 +39,7 @@ def lab(page, tmp_path_factory):
         lab = Lab(page)
         page.goto(address)
         lab.wait_for_kernel()
+        lab.course = course
         lab.opened_first = page.evaluate(f"{PANEL}.context.path")
         yield lab
         page.close()
@@ -43,6 +50,7 @@ def notebook_of_explorers():
         nbformat.v4.new_code_cell(f"from dtcourse.explorers import {name}\n{name}()", id=name)
         for name in all_explorers()
     ]
+    cells.append(nbformat.v4.new_code_cell(EACH_CONTROL, id="each_control"))
     kernel = {"name": "python3", "display_name": "Python 3"}
     return nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
 
@@ -111,3 +119,65 @@ def picture_after(lab, explorer, control, key):
     control.press(key)
     lab.wait_for_replies()
     return explorer.locator("img.widget-image").evaluate(DIGEST)
+
+
+def test_a_clicked_control_keeps_its_keys_until_escape(lab):
+    lab.open("explorers.ipynb")
+    explorer = lab.run("each_control")
+
+    def caption_after(*keys):
+        for key in keys:
+            lab.page.keyboard.press(key)
+        lab.wait_for_replies()
+        return explorer.get_by_role("status").inner_text()
+
+    explorer.locator("select").click()
+    assert caption_after("ArrowDown", "Enter") == "b 0 False"
+    assert caption_after("ArrowDown", "ArrowDown") == "z 0 False"
+    assert caption_after("m") == "m 0 False"
+    explorer.locator(".noUi-base").click()  # in the middle of the slider's track
+    assert caption_after("ArrowRight", "m", "ArrowUp") == "m 7 False"
+    explorer.get_by_role("checkbox").click()
+    assert caption_after("m", "ArrowUp") == "m 7 True"
+    assert caption_after("Space") == "m 7 False"
+    assert lab.cells()[-1]["cell_type"] == "code"
+    lab.save()
+    caption_after("Escape", "ArrowUp")
+    assert lab.page.evaluate(f"{PANEL}.content.activeCell.model.id") == lab.cells()[-2]["id"]
+
+
+def test_the_terminal_opens_among_the_lessons_and_knows_dtcourse(lab):
+    lab.page.get_by_role("menuitem", name="File", exact=True).click()
+    lab.page.locator(".lm-Menu-itemLabel").get_by_text("New", exact=True).click()
+    lab.page.locator('.lm-Menu [data-command="terminal:create-new"]').click()
+    lab.page.wait_for_function(f"{PANEL}?.content?.session?.connectionStatus === 'connected'")
+    lab.page.locator(".jp-Terminal .xterm-screen").click()
+    lab.page.keyboard.type("(dtcourse --help; ls) > ../part 2>&1; mv ../part ../said\n")
+    said, deadline = lab.course.parent / "said", time.monotonic() + 60
+    while not said.exists() and time.monotonic() < deadline:
+        lab.page.wait_for_timeout(100)
+    assert "Usage: dtcourse" in said.read_text("utf-8")
+    assert FINISHED in said.read_text("utf-8")
+
+
+@pytest.mark.slow
+def test_a_reopened_explorer_is_a_picture_until_its_cell_is_run(lab):
+    def shows_only(picture):
+        output = lab.cell("each_control").locator(".jp-OutputArea")
+        output.locator(picture).wait_for()
+        assert output.locator("img:visible").count() == 1
+        return output
+
+    lab.open("explorers.ipynb")
+    lab.run("each_control")
+    assert "Run this cell" not in shows_only("img.widget-image").inner_text()
+    lab.save()
+    lab.reload()
+    shows_only("img.widget-image")
+    lab.close_and_shut_down()
+    lab.open("explorers.ipynb")
+    output = shows_only(".jp-RenderedImage img")
+    output.get_by_text("model not found").wait_for(state="attached")
+    assert output.inner_text().strip() == "Run this cell to move the picture."
+    lab.run("each_control")
+    shows_only("img.widget-image")
