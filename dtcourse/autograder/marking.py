@@ -17,9 +17,9 @@ from dtcourse.autograder.matching import Match
 from dtcourse.autograder.outline import Item
 from dtcourse.autograder.script import Script, Step, script_for, without_demonstrations
 from dtcourse.autograder.statements import valid_statements
-from dtcourse.autograder.trial import FORGERY, STOPPED, Bench, Result, Trial, was_stopped
+from dtcourse.autograder.trial import FORGERY, Bench, Result, Trial, was_stopped
 from dtcourse.checking.attempt import Outcome
-from dtcourse.checking.judge import Verdict
+from dtcourse.checking.judge import STOPPED, Verdict
 from dtcourse.running.process import Files
 from dtcourse.running.session import Session, Usage
 
@@ -77,11 +77,11 @@ class Marking:
         """Try one reading of the notebook, and keep whatever it does better than those before."""
         if self.usage.is_spent:
             return
-        code, hopeless = code_of(script), dict[Any, Verdict]()
+        code, known = code_of(script), dict[Any, Verdict]()
 
         def trial(usage: Usage, hidden: bool) -> Trial:
             session = Session(self.bench.launcher, code, self.files, usage)
-            return Trial(self.bench, session, hopeless, hidden)
+            return Trial(self.bench, session, known, hidden)
 
         # The second has its own time, so that what passed before the time ran out keeps its marks.
         second = trial(replace(self.usage, stops=0, seconds=0), hidden=True)

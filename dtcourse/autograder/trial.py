@@ -11,19 +11,25 @@ from dtcourse.autograder.oracle import Oracle
 from dtcourse.autograder.outline import Item, Outline
 from dtcourse.autograder.script import Script, Step
 from dtcourse.checking.attempt import Outcome
-from dtcourse.checking.judge import Check, Verdict, judge, judge_counting_once
+from dtcourse.checking.diagnosis.wording import Findings, explained
+from dtcourse.checking.judge import STOPPED, Check, Verdict, judge, judge_counting_once
 from dtcourse.checking.values import Plain, decode
 from dtcourse.running.limits import Stopped, TimeLimits
 from dtcourse.running.process import Files, Launcher
-from dtcourse.running.requests import Protect, ReadValue, RunAsserts, TraceNames, TryAnswer
+from dtcourse.running.requests import (
+    ExamineAnswer,
+    Protect,
+    ReadValue,
+    RunAsserts,
+    TraceNames,
+    TryAnswer,
+)
 from dtcourse.running.session import Session
 
 Checks = dict[tuple[str, int | None], Check]
 """The cases of each code exercise, by its name and the seed of its hidden test, if any."""
 
 PASSED = Verdict("passed", "")
-STOPPED = "did not finish"
-"""The mistake of an answer whose process had to be ended."""
 FORGERY = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RecursionError)
 """What judging can raise on a reply that the worker's own code did not write."""
 
@@ -73,13 +79,14 @@ class Result:
 class Trial:
     """`hidden` says whether the hidden tests run too, in which case nothing here may be shown.
 
-    `hopeless` is shared by a notebook's trials, so that an endless loop is waited for only once.
+    `known` is shared by a notebook's trials, so that an endless loop is waited for only once, and
+    a failure is diagnosed only once.
     """
 
     def __init__(
-        self, bench: Bench, session: Session, hopeless: dict[Any, Verdict], hidden: bool
+        self, bench: Bench, session: Session, known: dict[Any, Verdict], hidden: bool
     ) -> None:
-        self.bench, self.session, self.hopeless, self.hidden = bench, session, hopeless, hidden
+        self.bench, self.session, self.known, self.hidden = bench, session, known, hidden
         self.results: dict[Item, Result] = {}
         self.outcomes: list[tuple[Step, Outcome]] = []
         self.typed_id = ""
@@ -167,33 +174,56 @@ class Trial:
         def verdict_with(names: list[str]) -> Verdict:
             return endless[0] if endless and not names else self.try_cases(check, seed, names)
 
+        def explain(verdict: Verdict, names: list[str]) -> Verdict:
+            is_shown = not self.hidden and verdict not in endless
+            return self.with_diagnosis(verdict, check, names) if is_shown else verdict
+
         has_answers = self.bench.oracle is not None
-        verdict = judge_counting_once(check.name, verdict_with, lambda: failing, has_answers)
-        if seed is None or verdict.passed or verdict.mistake:
+        verdict = judge_counting_once(
+            check.name, verdict_with, lambda: failing, has_answers, explain
+        )
+        if seed is None or verdict.passed:
             return verdict
+        if verdict.mistake == STOPPED:
+            return Verdict("wrong", verdict.summary, mistake=STOPPED)
         summary = f"{check.name} passes the cases in your notebook, but not the hidden ones."
         return Verdict("wrong", summary)
 
     def try_cases(self, check: Check, seed: int | None, stand_ins: list[str]) -> Verdict:
         def outcomes(inputs: list[Plain]) -> Any:
-            oracle = self.bench.oracle
-            on_call = partial(oracle.reply, offered=frozenset(stand_ins)) if oracle else str
-            request = TryAnswer(check.name, inputs, check.call, check.allowed, stand_ins)
-            found = self.session.ask(request, on_call)
+            how = check.call, check.allowed, stand_ins, self.bench.limits.case
+            found = self.ask_with(stand_ins, TryAnswer(check.name, inputs, *how))
             self.errors = [each for each in found if "error" in each][:1]
             return found
 
         key = check.name, seed, *stand_ins, len(self.outcomes)
         try:
-            return self.hopeless.get(key) or judge(check, outcomes)
+            verdict = self.known.get(key) or judge(check, outcomes)
         except Stopped as stop:
-            return self.hopeless.setdefault(key, was_stopped(check.name, stop))
+            verdict = was_stopped(check.name, stop)
+        return self.known.setdefault(key, verdict) if verdict.mistake == STOPPED else verdict
+
+    def with_diagnosis(self, verdict: Verdict, check: Check, stand_ins: list[str]) -> Verdict:
+        """If the diagnosis fails in any way, the verdict stays as it is."""
+        if (key := (check.name, verdict, repr(verdict.outcomes))) not in self.known:
+            self.known[key] = verdict
+            others = [name for name in self.bench.outline.answers if name != check.name]
+            request = ExamineAnswer(check.as_data(), verdict.outcomes, stand_ins, others)
+            with suppress(Stopped, *FORGERY):
+                findings = Findings(**self.ask_with(stand_ins, request))
+                self.known[key] = explained(verdict, check, findings)
+        return self.known[key]
+
+    def ask_with(self, stand_ins: list[str], request: TryAnswer | ExamineAnswer) -> Any:
+        oracle = self.bench.oracle
+        on_call = partial(oracle.reply, offered=frozenset(stand_ins)) if oracle else str
+        return self.session.ask(request, on_call)
 
     def run_asserts(self, item: Item) -> tuple[Verdict, float]:
         """The error is not in the verdict, since its message could show a hidden test."""
         key, score = (item.grade_id, len(self.outcomes)), 0.0
-        if key in self.hopeless:
-            return self.hopeless[key], 0
+        if key in self.known:
+            return self.known[key], 0
         try:
             outcome = self.session.ask(
                 RunAsserts(item.full_asserts if self.hidden else item.asserts)
@@ -205,7 +235,7 @@ class Trial:
             else:
                 score = partial_credit(outcome["last"], item.points)
         except (Stopped, *FORGERY) as stop:
-            return self.hopeless.setdefault(key, was_stopped(item.name, stop)), 0
+            return self.known.setdefault(key, was_stopped(item.name, stop)), 0
         failed = Verdict("wrong", f"{item.name} fails one of your instructor's tests.")
         return failed if self.errors[:1] == [outcome] or score < item.points else PASSED, score
 

@@ -3,26 +3,37 @@
 The record is plain data, so the judge can sit in another process. It has one of these keys:
 
     value      what came back, encoded
-    error      the name of an exception, with `text` and `line`
+    error      the name of an exception, with `text`
+    endless    the seconds after which it was stopped
     blank      the name of a function that is still the stub
     changed    the position of an argument that the answer altered
     delegated  the name of a library function that did the work
+
+With `error` and `endless` come `line`, the place in words, and `number`, that line's in its cell.
 """
 
 import io
 import json
-import linecache
 import sys
 import traceback
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import (
+    AbstractContextManager,
+    contextmanager,
+    redirect_stderr,
+    redirect_stdout,
+    suppress,
+)
 from functools import cache
+from math import inf
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from dtcourse.checking.cell_text import cell_of
+from dtcourse.checking.endless import Endless, Patience
 from dtcourse.checking.values import Plain, decode, encode
 
 Outcome = dict[str, Any]
@@ -50,25 +61,46 @@ def compiled(source: str | None) -> Any:
     return [*namespace.values()][-1]
 
 
-def attempt(answer: Any, args: Plain, call: Any = None, allowed: Any = ("*",)) -> Outcome:
+def attempts(
+    answer: Any, inputs: Iterable[Plain], call: Any, allowed: Any, seconds: float
+) -> Iterator[Outcome]:
+    """The outcome on each input. One that never ends stands for the rest too."""
+    outcome: Outcome = {}
+    for args in inputs:
+        if "endless" not in outcome:
+            outcome = attempt(answer, args, call, allowed, seconds)
+        yield outcome
+
+
+def attempt(
+    answer: Any, args: Plain, call: Any = None, allowed: Any = ("*",), seconds: float = inf
+) -> Outcome:
+    """Try an answer in silence, for no longer than `seconds`, and see what libraries it calls."""
+    printed, used = Capped(600), list[str]()
+    with quietly(printed):
+        outcome = outcome_of(answer, args, call, watching(answer, allowed, seconds, used))
+    if used:
+        return {"delegated": used[0]}
+    return outcome | {"printed": printed.getvalue()} if printed.tell() else outcome
+
+
+def outcome_of(answer: Any, args: Plain, call: Any, watch: AbstractContextManager[Any]) -> Outcome:
     """Try `answer(*args)`, or `call(answer, *args)`, on fresh copies of the encoded arguments."""
-    given, printed = decode(args), Capped(600)
+    given = decode(args)
     try:
-        with quietly(printed), watching_libraries(answer, allowed) as used:
+        with watch:
             outcome = {"value": encode(call(answer, *given) if call else answer(*given))}
     except KeyboardInterrupt:
         raise
     except BaseException as error:  # even an answer that calls exit() gets a reply
-        outcome = failure(error)
-    if used:
-        return {"delegated": used[0]}
+        return failure(error)
     for position, (before, after) in enumerate(zip(args, given, strict=True)):
-        if "value" in outcome and changed(before, after):
+        if was_changed(before, after):
             return {"changed": position, "now": encode(after)}
-    return outcome | {"printed": printed.getvalue()} if printed.tell() else outcome
+    return outcome
 
 
-def changed(before: Plain, after: Any) -> bool:
+def was_changed(before: Plain, after: Any) -> bool:
     if isinstance(after, np.random.Generator):
         return False
     now = encode(after)
@@ -84,18 +116,24 @@ def quietly(printed: Capped) -> Iterator[None]:
 
 
 def failure(error: BaseException) -> Outcome:
-    """An exception, and the last line of the learner's that it passed through."""
-    frames = [each for each in traceback.walk_tb(error.__traceback__) if is_learners(each[0])]
-    line, function = "", ""
-    if frames:
-        frame, number = frames[-1]
-        function = frame.f_code.co_qualname.partition(".")[0]
-        source = linecache.getline(frame.f_code.co_filename, number).strip()
-        cell = "its cell" if function == "<module>" else f"the cell that defines {function}"
-        line = f"line {number} of {cell}:\n    {source}"
+    """An exception, and the last line that it passed through in the cell where it set out."""
+    if isinstance(error, Endless):
+        return {"endless": error.seconds} | place_of(error.code, error.line)
+    frames = traceback.walk_tb(error.__traceback__)
+    places = [(frame.f_code, line) for frame, line in frames if is_learners(frame)]
     if isinstance(error, NotImplementedError) and not error.args:
-        return {"blank": function}
-    return {"error": type(error).__name__, "text": str(error)[:300], "line": line}
+        return {"blank": places[-1][0].co_qualname.partition(".")[0] if places else ""}
+    places = [each for each in places if each[0].co_name != "<module>"] or places
+    own = [(code, line) for code, line in places if code.co_filename == places[0][0].co_filename]
+    place = place_of(*own[-1]) if own else {"line": ""}
+    return {"error": type(error).__name__, "text": str(error)[:300]} | place
+
+
+def place_of(code: CodeType, line: int) -> Outcome:
+    function = code.co_qualname.partition(".")[0]
+    cell = "its cell" if function == "<module>" else f"the cell that defines {function}"
+    number, text = cell_of(code.co_filename).line(line)
+    return {"line": f"line {number} of {cell}:\n    {text}", "number": number}
 
 
 def is_learners(frame: FrameType | None) -> bool:
@@ -113,27 +151,40 @@ def is_learners_module(name: str) -> bool:
 
 
 @contextmanager
-def watching_libraries(answer: Any, allowed: Any) -> Iterator[list[str]]:
-    """Lists what the learner's code calls in scikit-learn or our library, bar what is allowed."""
-    used: list[str] = []
-    if "*" in allowed:
-        yield used
+def watching(answer: Any, allowed: Any, seconds: float, used: list[str]) -> Iterator[None]:
+    """Ends the learner's code after `seconds`, and lists in `used` the library calls that it makes.
+
+    Those are calls of scikit-learn or of our library, other than the `allowed` ones.
+    """
+    if (anything := "*" in allowed) and seconds == inf:
+        yield
         return
     inner = getattr(answer, "func", answer)
-    if str(getattr(inner, "__module__", "")).startswith(LIBRARIES):
+    if not anything and str(getattr(inner, "__module__", "")).startswith(LIBRARIES):
         used.append(getattr(inner, "__name__", type(inner).__name__))
+    on_line = Patience(seconds).on_line
 
-    def on_call(frame: FrameType, event: str, arg: Any) -> None:
-        if str(frame.f_globals.get("__name__")).startswith(LIBRARIES) and is_learners(frame.f_back):
+    def on_call(frame: FrameType, event: str, arg: Any) -> Any:
+        if (whose := owner_of(str(frame.f_globals.get("__name__")))) == "learner":
+            return on_line
+        if whose == "library" and not anything and is_learners(frame.f_back):
             name = public_name(frame)
             used.extend([] if name in allowed else [name])
+        return None
 
     before = sys.gettrace()
     sys.settrace(on_call)
     try:
-        yield used
+        yield
     finally:
         sys.settrace(before)
+
+
+@cache
+def owner_of(module: str) -> str:
+    if module.startswith(LIBRARIES):
+        return "library"
+    return "learner" if is_learners_module(module) else ""
 
 
 def public_name(frame: FrameType) -> str:

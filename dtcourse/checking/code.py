@@ -15,6 +15,10 @@ from dtcourse.checking.judge import Case, Check, Known
 from dtcourse.checking.values import encode
 
 Args = tuple[Any, ...]
+TOOLS = """LabelBinarizer LabelEncoder OneHotEncoder OrdinalEncoder __getattr__ accuracy_score
+    confusion_matrix label_binarize log_loss mean_absolute_error mean_squared_error shuffle
+    zero_one_loss""".split()
+"""What any answer may call in scikit-learn, as a step in work of its own."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,9 @@ class Mistake:
     name: str
     message: str
     wrong: Mapping[str, str] | Callable[..., Any]
+    sign: str = ""
+    """A regular expression that the learner's code must match, where the results alone can't show
+    that the message is true. The code is spelt as by `ast.unparse`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +45,9 @@ class Code:
     hints: tuple[str, str, str]
     tolerance: float = 1e-7
     allowed: Sequence[str] = ()
-    """What an answer may call in scikit-learn or dtcourse, by name; "*" for anything."""
+    """What else an answer may call in scikit-learn or dtcourse, by name; "*" for anything."""
+    forbidden: Sequence[str] = ()
+    """Those of `TOOLS` that would do this exercise's own work."""
     call: Callable[..., Any] | None = None
     """`call(answer, *args)` is run in place of `answer(*args)`. Its docstring tells the learner."""
     view: Callable[..., Any] | None = None
@@ -95,12 +104,13 @@ class Code:
         def known() -> list[Known]:
             answers = [(m, self.defined_by(self.wrong_source(m))) for m in self.mistakes]
             return [
-                Known(m.name, m.message, [attempt(wrong, args, caller) for args in all_args])
+                Known(m.name, m.message, [attempt(wrong, x, caller) for x in all_args], m.sign)
                 for m, wrong in answers
             ]
 
         parameters = [*inspect.signature(self.call or self.answer).parameters][bool(self.call) :]
-        settings = self.tolerance, [*self.allowed], call, view, self.tree
+        allowed = [*self.allowed, *(each for each in TOOLS if each not in self.forbidden)]
+        settings = self.tolerance, allowed, call, view, self.tree
         check, cases = Check(self.name, parameters, [], known, *settings), []
         for args in all_args:
             outcome = attempt(self.answer, args, caller)

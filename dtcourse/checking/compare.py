@@ -7,9 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from dtcourse.checking.showing import show
 from dtcourse.checking.values import Opaque
-
-LONGEST = 700
 
 
 @dataclass(frozen=True)
@@ -20,6 +19,8 @@ class Difference:
     how: str
     of_form: bool = False
     """Whether the type or the shape is wrong, rather than a value."""
+    extra_key: str = ""
+    """Where a dictionary has every key that it should, and more: the first of the others."""
 
 
 def difference(got: Any, expected: Any, tolerance: float, place: str = "") -> Difference | None:
@@ -28,6 +29,9 @@ def difference(got: Any, expected: Any, tolerance: float, place: str = "") -> Di
     if kind(got) != kind(expected):
         return Difference(place, f"is {kind(got)}, where {kind(expected)} is expected", True)
     if isinstance(expected, dict):
+        if got.keys() > expected.keys():
+            extra = show(next(key for key in got if key not in expected), 40)
+            return Difference(place, f"has the extra key {extra}", extra_key=extra)
         if got.keys() != expected.keys():
             return Difference(place, f"has the keys {show([*got])}, not {show([*expected])}")
         return first_difference(got, expected, expected, tolerance, place)
@@ -64,7 +68,8 @@ def close(got: float, expected: float, tolerance: float) -> bool:
 def simple(value: Any, like: Any) -> Any:
     """NumPy's and pandas' containers as Python's."""
     if hasattr(value, "columns"):
-        return value.to_dict("list")
+        is_array = isinstance(like, np.ndarray | list | tuple)
+        return value.to_numpy().tolist() if is_array else value.to_dict("list")
     if hasattr(value, "to_dict") and isinstance(like, dict):
         return value.to_dict()
     if isinstance(like, set) and isinstance(value, set | list | tuple | np.ndarray):
@@ -84,26 +89,3 @@ def kind(value: Any) -> str:
         return "a number"
     names = {type(None): "None", str: "text", dict: "a dictionary", set: "a set"}
     return names.get(type(value), f"a {type(value).__name__}")
-
-
-def show(value: Any, longest: int = LONGEST) -> str:
-    """A value as a learner would type it, cut off if it is long."""
-    text = typed(value)
-    return text if len(text) <= longest else text[:longest] + " …"
-
-
-def typed(value: Any) -> str:
-    if isinstance(value, np.random.Generator):
-        return "<a random generator>"
-    if hasattr(value, "columns"):
-        return f"pd.DataFrame({typed(value.to_dict('list'))})"
-    if isinstance(value, np.ndarray):
-        return f"np.array({typed(value.tolist())})"
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{typed(key)}: {typed(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list | tuple):
-        items = ", ".join(map(typed, value[:LONGEST]))
-        return f"[{items}]" if isinstance(value, list) else f"({items}{',' * (len(value) == 1)})"
-    if isinstance(value, float):
-        return "np.nan" if isnan(value) else repr(float(f"{value:.12g}"))
-    return typed(value.tolist()) if hasattr(value, "tolist") else repr(value)

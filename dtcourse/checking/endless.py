@@ -3,8 +3,56 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from types import FrameType
+from time import perf_counter, process_time
+from traceback import walk_stack
+from types import CodeType, FrameType
 from typing import Any
+
+SECONDS_A_CASE = 3
+SECONDS_TO_LOCATE = 0.05
+WAITING = 10
+"""Time in which the code sleeps, or waits for a busy machine, counts this many times less."""
+
+
+class Endless(BaseException):
+    """Passes through `except Exception`. `line` is in `code`, and the code kept returning to it."""
+
+    def __init__(self, seconds: float, code: CodeType, line: int) -> None:
+        self.seconds, self.code, self.line = seconds, code, line
+
+
+class Patience:
+    """Raises Endless in code that has `on_line` as its trace function, once its time is up.
+
+    It first watches a little longer, to find the head of the outermost loop that still turns.
+    """
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds, self.started, self.cpu = seconds, perf_counter(), process_time()
+        self.due = self.started + seconds
+        self.head: tuple[int, int, CodeType] | None = None
+        """The least depth of calls, and the first line at that depth, since the time was up."""
+
+    def on_line(self, frame: FrameType, event: str, arg: Any) -> Any:
+        if (now := perf_counter()) > self.due and event == "line":
+            used = max(process_time() - self.cpu, (now - self.started) / WAITING)
+            if used < self.seconds:
+                self.due = now + self.seconds - used
+            else:
+                self.locate(frame, now)
+        return self.on_line
+
+    def locate(self, frame: FrameType, now: float) -> None:
+        here = len([*walk_stack(frame)]), frame.f_lineno
+        if self.head is None:
+            self.due = now
+        if self.head is None or here < self.head[:2]:
+            self.head = *here, frame.f_code
+            return
+        watched = (now - self.due) / SECONDS_TO_LOCATE
+        # At its head, a loop is outside any `try` in its body.
+        if watched > (1 if here == self.head[:2] else 4):
+            raise Endless(self.seconds, self.head[2], self.head[1])
 
 
 class TooManyCalls(BaseException):

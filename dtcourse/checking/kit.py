@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from dtcourse.checking.judge import Case, Check, Known, Verdict
+from dtcourse.checking.judge import Check, Verdict
 from dtcourse.checking.questions import ByHand, Quiz, Table, judge_form
 from dtcourse.errors import Problem
 
@@ -57,11 +57,8 @@ class Kit:
         return own[0] if was_dealt or not typed or self.table_number(typed) in others else typed
 
     def check(self, name: str) -> Check | None:
-        if (data := self.exercises[name].get("check")) is None:
-            return None
-        known = [Known(*each) for each in data["known"]]
-        cases = [Case(*each) for each in data["cases"]]
-        return Check(**data | {"cases": cases, "known": lambda: known})
+        data = self.exercises[name].get("check")
+        return None if data is None else Check.from_data(data)
 
 
 def judge_value(

@@ -1,6 +1,7 @@
 """Exercises that are answered with a value or in words: by hand, a quiz, a written answer."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -69,17 +70,24 @@ class ByHand:
         right = self.matches(value, self.solve(table))
         if all(right):
             return Verdict("passed", f"{self.name} is right.")
-        for slip in self.slips:
-            if all(self.matches(value, slip.solve(table))):
-                return Verdict("wrong", slip.message, mistake=slip.name)
+        slips = [slip for slip in self.slips if self.gives(slip.solve(table), value)]
+        if len(slips) == 1:
+            summary = f"Your answer is what this slip gives: {slips[0].message}"
+            return Verdict("wrong", summary, mistake=slips[0].name)
         if all(self.matches(value, self.solve(table), slack=5)):
-            return Verdict("wrong", f"{self.name} is close. Keep more decimal places as you work.")
+            advice = "Check each step, and keep four decimal places as you work."
+            return Verdict("wrong", f"{self.name} is close, but not close enough. {advice}")
         which = f" Look again at part {right.index(False) + 1}." if len(right) > 1 else ""
         return Verdict("wrong", f"{self.name} is not right yet.{which}")
 
     def matches(self, value: Any, expected: Any, slack: int = 1) -> list[bool]:
         pairs = zip(parts(value), parts(expected), strict=True)
         return [part_matches(got, right, self.tolerance * slack) for got, right in pairs]
+
+    def gives(self, result: Any, value: Any) -> bool:
+        """Whether a typed value is this result itself, and not merely near it by chance."""
+        pairs = zip(parts(value), parts(result), strict=True)
+        return all(part_matches(got, x, min(last_place(got), self.tolerance)) for got, x in pairs)
 
     def tells_apart(self, table: Table) -> bool:
         """Whether every slip gives a wrong answer on this table."""
@@ -151,8 +159,16 @@ def judge_form(name: str, value: Any, form: Form) -> Verdict | None:
     wanted = [
         words.get(kind) or f"one letter in quotes, from {kind[0]} to {kind[-1]}" for kind in form
     ]
-    advice = " Write decimals with a point." if len(given) > len(form) and "number" in form else ""
+    advice = " Write decimals with a point." if "number" in form and has_comma(given, form) else ""
     return Verdict("wrong", f"{name} should be {', then '.join(wanted)}.{advice}")
+
+
+def has_comma(given: list[Any], form: Form) -> bool:
+    """Whether `0,54` seems to stand for 0.54. Python reads it as two whole numbers."""
+    if any(isinstance(part, str) and re.fullmatch(r"-?\d+,\d+", part.strip()) for part in given):
+        return True
+    is_split = len(form) < len(given) <= len(form) + form.count("number")
+    return is_split and not any(isinstance(part, float) for part in given)
 
 
 def has_form(part: Any, kind: str) -> bool:
@@ -186,6 +202,12 @@ def number(part: Any) -> float | None:
         return float(part) if isfinite(float(part)) else None
     except (TypeError, ValueError, OverflowError):
         return None
+
+
+def last_place(part: Any) -> float:
+    """How far rounding can have moved a typed number. Digits past the fourth may be noise."""
+    decimals = len(f"{number(part) or 0:.4f}".rstrip("0").partition(".")[2])
+    return 10.0**-decimals * (2 if decimals == 4 else 0.6)
 
 
 def as_typed(answer: Any) -> Any:

@@ -10,8 +10,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from dtcourse.checking.attempt import attempt, compiled, failure, reach_of, standing_in
+from dtcourse.checking.attempt import attempts, compiled, failure, reach_of, standing_in
 from dtcourse.checking.code import Code
+from dtcourse.checking.diagnosis.examine import examine
+from dtcourse.checking.diagnosis.wording import explained
+from dtcourse.checking.endless import SECONDS_A_CASE
 from dtcourse.checking.judge import Check, Verdict, judge, judge_counting_once
 from dtcourse.checking.kit import Kit, judge_value, kit_with
 from dtcourse.checking.questions import ByHand, Quiz, Table, Written
@@ -30,7 +33,8 @@ def check(name: str, answer: Any, seed: int | None = None) -> None:
     if (visible := visible_check(name, kit_with(name))) is None:
         verdict = verdict_on_value(name, decode(encode(answer)), marking=seed is not None)
     else:
-        verdict = verdict_on_code(visible if seed is None else find(name).hidden(seed), answer)
+        cases = visible if seed is None else find(name).hidden(seed)
+        verdict = verdict_on_code(cases, answer, is_hidden=seed is not None)
     if verdict.passed:
         failed_checks.discard(name)
         write(signed("✓", verdict.summary if seed is None else f"{name} passes the hidden test."))
@@ -43,7 +47,7 @@ def check(name: str, answer: Any, seed: int | None = None) -> None:
 
         plots.show(plots.compare_trees(*verdict.trees), "Your tree beside the expected one.")
     parts = signed("✗", verdict.summary), verdict.detail, f'For a hint, run hint("{name}").'
-    raise CheckFailed("\n\n".join(filter(None, parts))) from None
+    raise CheckFailed("\n\n".join(filter(None, parts)), verdict.mistake, verdict.line) from None
 
 
 def signed(sign: str, summary: str) -> str:
@@ -133,7 +137,7 @@ def earlier_code(name: str) -> list[str]:
     return names[: names.index(name)]
 
 
-def verdict_on_code(cases: Check, answer: Any) -> Verdict:
+def verdict_on_code(cases: Check, answer: Any, is_hidden: bool = False) -> Verdict:
     """The verdict in this process: a learner's kernel, or that of stock nbgrader."""
     if not callable(answer):
         return Verdict("wrong", f"Give check the function {cases.name} itself, without calling it.")
@@ -150,7 +154,14 @@ def verdict_on_code(cases: Check, answer: Any) -> Verdict:
             return [name for name in called if name in failed_checks]
         return [name for name in called if not passes_now(name, reach.namespaces)]
 
-    return judge_counting_once(cases.name, verdict_with, failing_earlier, has_answers=marking)
+    def explain(verdict: Verdict, names: list[str]) -> Verdict:
+        if is_hidden:
+            return verdict
+        with standing_in(answer, {name: find(name).answer for name in names}):
+            findings = examine(answer, cases, verdict.outcomes, earlier_code(cases.name))
+        return explained(verdict, cases, findings)
+
+    return judge_counting_once(cases.name, verdict_with, failing_earlier, marking, explain)
 
 
 def passes_now(name: str, namespaces: list[dict[str, Any]]) -> bool:
@@ -162,7 +173,9 @@ def passes_now(name: str, namespaces: list[dict[str, Any]]) -> bool:
 def try_here(cases: Check, answer: Any, also_allowed: Any = ()) -> Verdict:
     call, allowed = compiled(cases.call), [*cases.allowed, *also_allowed]
     try:
-        return judge(cases, lambda inputs: [attempt(answer, x, call, allowed) for x in inputs])
+        return judge(
+            cases, lambda inputs: [*attempts(answer, inputs, call, allowed, SECONDS_A_CASE)]
+        )
     except KeyboardInterrupt as stop:
         summary = f"{cases.name} was still running when it was stopped. Is there an endless loop?"
         return Verdict("wrong", summary, f"It was at {failure(stop)['line'] or 'work'}")

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import psutil
 
+from dtcourse.checking.endless import SECONDS_A_CASE
+
 MEMORY_BYTES = 2**30
 SCRATCH_BYTES = 50 * 10**6
 SCRATCH_FILES = 1000
@@ -40,7 +42,7 @@ class Stopped(Exception):
 class TimeLimits:
     """In seconds of CPU time or sleep."""
 
-    case: float = 3
+    case: float = SECONDS_A_CASE
     """For one call of an answer."""
     statement: float = 10
     """For one statement of a cell, or for an instructor's own test."""

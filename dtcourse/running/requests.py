@@ -72,6 +72,19 @@ class TryAnswer:
     allowed: list[str]
     stand_ins: list[str]
     """Earlier answers whose calls go to the grader instead."""
+    seconds: float
+    """For each input."""
+
+
+@dataclass(frozen=True)
+class ExamineAnswer:
+    """Find out why an answer failed a visible check. The reply has the fields of `Findings`."""
+
+    check: dict[str, Any]
+    outcomes: list[dict[str, Any]]
+    stand_ins: list[str]
+    settled: list[str]
+    """The other exercises, whose answers are not at fault."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +104,9 @@ class CallAnswer:
     results: list[Plain]
 
 
-Request = Protect | RunCell | ReadValue | TraceNames | TryAnswer | RunAsserts | CallAnswer
+Request = (
+    Protect | RunCell | ReadValue | TraceNames | TryAnswer | ExamineAnswer | RunAsserts | CallAnswer
+)
 KINDS = {kind.__name__: kind for kind in get_args(Request)}
 
 

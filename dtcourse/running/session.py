@@ -18,6 +18,8 @@ from dtcourse.running.requests import (
 
 MOST_STOPS = 20
 WHOLE_CELL = -1
+GRACE = 1
+"""Seconds in which a worker can end an endless loop by itself, and so say where it is."""
 
 
 @dataclass
@@ -92,7 +94,7 @@ class Session:
             if usage.is_spent:
                 raise Stopped("spent")
             is_case = isinstance(request, TryAnswer | CallAnswer)
-            seconds = limits.case if is_case else limits.statement
+            seconds = limits.case + GRACE if is_case else limits.statement
             reply = process.ask(request, seconds, limits.request, on_call)
             if isinstance(request, RunCell | RunAsserts):
                 if not isinstance(reply, dict):

@@ -10,7 +10,7 @@ import os
 import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any
@@ -20,12 +20,14 @@ import psutil
 from dtcourse.checking.attempt import (
     Capped,
     Outcome,
-    attempt,
+    attempts,
     compiled,
     quietly,
     reach_of,
     standing_in,
 )
+from dtcourse.checking.diagnosis.examine import examine
+from dtcourse.checking.judge import Check
 from dtcourse.checking.values import encode
 from dtcourse.running import requests
 from dtcourse.running.asserts import Tests
@@ -89,6 +91,8 @@ class Worker:
                 return self.trace_names(names)
             case requests.TryAnswer():
                 return self.try_answer(request)
+            case requests.ExamineAnswer():
+                return self.examine_answer(request)
             case requests.RunAsserts(source):
                 return self.tests.run(source)
             case requests.CallAnswer(name, data, functions, results):
@@ -130,15 +134,23 @@ class Worker:
 
     def try_answer(self, request: requests.TryAnswer) -> list[Outcome]:
         answer, call, outcomes = self.names.get(request.name), compiled(request.call), []
-        ask = lru_cache(4096)(self.ask_grader)  # which also leaves an endless loop silent
-        with standing_in(answer, {name: stand_in(name, ask) for name in request.stand_ins}):
-            for args in request.inputs:
-                outcomes.append(attempt(answer, args, call, request.allowed))
-                if outcomes[-1].get("error") == "MemoryError":
+        with self.with_stand_ins(answer, request.stand_ins):
+            for outcome in attempts(answer, request.inputs, call, request.allowed, request.seconds):
+                outcomes.append(outcome)
+                if outcome.get("error") == "MemoryError":
                     self.send("stopped", "memory")
                 if time.monotonic() > self.last_sent + HEARTBEAT_SECONDS:
                     self.send("alive", None)
         return outcomes
+
+    def examine_answer(self, request: requests.ExamineAnswer) -> dict[str, Any]:
+        check = Check.from_data(request.check)
+        with self.with_stand_ins(answer := self.names.get(check.name), request.stand_ins):
+            return vars(examine(answer, check, request.outcomes, request.settled))
+
+    def with_stand_ins(self, answer: Any, names: list[str]) -> AbstractContextManager[None]:
+        ask = lru_cache(4096)(self.ask_grader)  # which also leaves an endless loop silent
+        return standing_in(answer, {name: stand_in(name, ask) for name in names})
 
     def ask_grader(self, call: str) -> bytes:
         self.send("call", call)
@@ -150,7 +162,7 @@ def pins_on_the_checker() -> Pins:
     pins = Pins()
     pins.pin_functions_in(vars(builtins))
     for name, module in [*sys.modules.items()]:
-        if name.startswith(("dtcourse.running.", "dtcourse.checking.")):
+        if name.startswith(("dtcourse.running.", "dtcourse.checking.")) and "diagnosis" not in name:
             pins.pin_module(module)
     for module, function in [(json, "dumps"), (json, "loads"), (ast, "parse"), (sys, "settrace")]:
         pins.pin_entries(vars(module), {function: vars(module)[function]})

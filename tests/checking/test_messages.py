@@ -34,7 +34,7 @@ def told(name, source):
     "body, words",
     [
         ("raise NotImplementedError()", "not written yet"),
-        ("x = 1", "Is `return` missing?"),
+        ("x = 1", "reaches its end without a `return`"),
         ("print(1)", "printing is not returning"),
         ("return 'half'", "wrong type or shape"),
         ("return np.zeros(2)", "wrong type or shape"),

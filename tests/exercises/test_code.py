@@ -1,6 +1,8 @@
 """Every code exercise's check is right both ways. `answers/` holds other ways to write each one."""
 
+import ast
 import inspect
+import re
 import signal
 from importlib import import_module
 
@@ -9,6 +11,7 @@ import pytest
 from dtcourse.authoring.answers import answer_cell
 from dtcourse.checking.attempt import attempt, compiled
 from dtcourse.checking.code import Code
+from dtcourse.checking.diagnosis.known import known_mistake
 from dtcourse.checking.judge import judge
 from dtcourse.exercises import exercises_of, lessons
 from tests.exercises.mutants import mutants
@@ -59,8 +62,16 @@ def test_each_known_mistake_fails_under_its_own_name(lesson):
     for exercise in code_of(lesson):
         assert len(exercise.mistakes) >= 2, exercise.name
         for mistake in exercise.mistakes:
-            found = verdict(exercise.visible, exercise.defined_by(exercise.wrong_source(mistake)))
-            assert (exercise.name, found.mistake) == (exercise.name, mistake.name), str(found)
+            source, check = exercise.wrong_source(mistake), exercise.visible
+            found = verdict(check, exercise.defined_by(source))
+            known = found.outcomes and known_mistake(check, found.outcomes, without_prose(source))
+            assert (exercise.name, known and known.name) == (exercise.name, mistake.name), str(
+                found
+            )
+
+
+def without_prose(source):
+    return re.sub(r'(?s)""".*?"""', "", ast.unparse(ast.parse(source)))
 
 
 def test_hidden_cases_ask_for_results_that_the_visible_ones_do_not_give(lesson):

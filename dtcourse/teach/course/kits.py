@@ -20,7 +20,7 @@ from dtcourse.teach.course.storage import zipped
 PACKAGE = Path(__file__).parents[2]
 ALWAYS = [
     "__init__.py",
-    "checking/*.py",
+    "checking/**/*.py",
     "datasets/*.py",
     "datasets/tables/*.csv",
     "errors.py",
@@ -86,8 +86,7 @@ def public_data(exercise: Any, course: Course, before: dict[str, Any]) -> dict[s
     """What a kit holds of an exercise."""
     data: dict[str, Any] = {"hints": exercise.hints}
     if isinstance(exercise, Code):
-        fields = {name: getattr(exercise.visible, name) for name in exercise.visible.__match_args__}
-        return data | {"check": fields | {"known": exercise.visible.known()}}
+        return data | {"check": exercise.visible.as_data()}
     if isinstance(exercise, ByHand):
         size = max(FEWEST_TABLES, min(len(course.roster.students) or MOST_TABLES, MOST_TABLES))
         data["tables"] = before.get("tables") or exercise.pool(course.from_secret("tables"), size)

@@ -9,7 +9,7 @@ from typing import Literal
 
 from dtcourse.autograder.marking import Mark
 from dtcourse.autograder.outline import Item
-from dtcourse.autograder.trial import STOPPED
+from dtcourse.checking.judge import STOPPED
 from dtcourse.teach.course.folder import Course
 from dtcourse.teach.course.keys import Key
 from dtcourse.teach.grades.hand_marks import COMMENT, EXTRA, MARK, HandMarks, on_points

@@ -1,0 +1,99 @@
+"""What a learner is told of a diagnosis. Each sentence says only what was shown, and no repair."""
+
+from dataclasses import dataclass, field, replace
+
+from dtcourse.checking.diagnosis.slips import MESSAGES
+from dtcourse.checking.judge import Check, Verdict
+
+MOST_DETAIL = 8_000
+CHANGES = {
+    "comparison": "a comparison. Which way should it point, and what should equal values do?",
+    "operator": "an operator. Compare each one with the formula.",
+    "logic": "the logic of a condition. Say aloud when it should be true.",
+    "function": "which function is called. What does each one return?",
+    "logarithm": "a logarithm. Which base does the exercise ask for?",
+    "order of the rows": "the order of the values. Does the exercise promise that they are sorted?",
+    "axis": "an `axis`. Should the work go down the rows, along them, or over everything?",
+    "argument": "the arguments of a call. What does that function need to be told?",
+    "bound": "a range, a position or a count. Try the first and the last by hand.",
+    "brackets": "the brackets. In what order should the operations happen?",
+    "order": "the order of two things, which have changed places.",
+    "constant": "a constant. Is each starting value, position and fixed result the right one?",
+    "key": "a word in quotes. Is it the right one, and spelt as in the exercise?",
+    "name": "a name. What does each variable hold at that point?",
+    "value": "one of the values that it uses. Is each the quantity that the exercise asks for?",
+    "way out of a loop": "the way out of a loop. Should it stop there, or go on to the next turn?",
+    "repeated or not": "a step that happens once. Is once always enough?",
+    "place in a loop": "where a statement stands. Should it run once, or at each turn of a loop?",
+    "place in a branch": "where a statement stands. Should it run always, or only in some cases?",
+    "order of statements": "the order of the statements. What must be known before each one runs?",
+    "missing update": "what is remembered. When this test succeeds, what else should be updated?",
+    "extra step": "a step that should not be there. Is every part of the line needed?",
+    "extra statement": "a statement that should not be there. What is it for?",
+    "extra condition": "a condition that should not be there. Does the exercise ask for it?",
+    "missing step": "a value that needs one more step. Is each value what you take it for?",
+    "missing lookup": "which entries are used. Do you need a position or what stands there, all "
+    "the rows or only some?",
+    "missing term": "a calculation that lacks a part. Compare it with the formula.",
+    "special case": "a special case. What if something there is empty, 0, None or all alike?",
+}
+"""By the kind of an edit, the end of the sentence "It concerns …". See also `slips.MESSAGES`."""
+
+
+@dataclass(frozen=True)
+class Findings:
+    """Plain data, since it may come from another process."""
+
+    known: str = ""
+    """The name of the known mistake whose results the answer gives, once `slips` are mended."""
+    slips: list[tuple[str, int, str]] = field(default_factory=list)
+    """For each: its kind, the number of its line in the cell, and that line. The kind is "" for
+    the line that does what the verdict says."""
+    trace: list[str] = field(default_factory=list)
+    ran_off_the_end: bool = False
+
+
+def explained(verdict: Verdict, check: Check, findings: Findings) -> Verdict:
+    """A failed verdict with its diagnosis."""
+    message = {each.name: each.message for each in check.known()}.get(findings.known, "")
+    if findings.slips:
+        return with_slips(verdict, check.name, findings, message)
+    if message:
+        return replace(verdict, summary=message, mistake=findings.known)
+    summary, detail = verdict.summary, verdict.detail
+    if findings.ran_off_the_end:
+        summary += " It reaches its end without a `return`."
+    if findings.trace:
+        detail = "\n".join([detail, "", "What your lines did on this case:", *findings.trace])
+    return replace(verdict, summary=summary, detail=detail[:MOST_DETAIL].strip())
+
+
+def with_slips(verdict: Verdict, name: str, findings: Findings, known: str) -> Verdict:
+    slips = sorted(findings.slips[:2], key=lambda each: each[1])
+    kinds = [*dict.fromkeys(kind for kind, _, _ in slips if kind)]
+    lines = dict.fromkeys(f"Look at line {int(n)}:\n    {text[:200]}" for _, n, text in slips)
+    return replace(
+        verdict,
+        summary=summary_of(name, kinds, len(slips), known) if kinds else verdict.summary,
+        detail="\n".join([*lines, "", verdict.detail]).strip(),
+        mistake=findings.known if known else kinds[0] if kinds else verdict.mistake,
+        line=int(slips[0][1]),
+    )
+
+
+def summary_of(name: str, kinds: list[str], n_changes: int, known: str) -> str:
+    def about(kind: str, subject: str) -> str:
+        return MESSAGES.get(kind) or f"{subject} concerns {CHANGES[kind]}"
+
+    if known:
+        first = about(kinds[0], "One")
+        return f"{name} seems to have two slips. {first} Mend that, and this one is left: {known}"
+    if n_changes > 1:
+        subjects = ["Each"] if len(kinds) == 1 else ["One", "Another"]
+        return " ".join(
+            [f"Two small changes would make {name} pass.", *map(about, kinds, subjects)]
+        )
+    return (
+        MESSAGES.get(kinds[0])
+        or f"One small change would make {name} pass. {about(kinds[0], 'It')}"
+    )
