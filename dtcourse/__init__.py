@@ -7,7 +7,15 @@ from typing import Any
 # Names are imported on first use: scikit-learn alone takes most of a second.
 HOMES = {
     "dtcourse.errors": ["CheckFailed"],
-    "dtcourse.learner.cells": ["check", "hint", "question", "solution", "your_answers"],
+    "dtcourse.learner.cells": [
+        "check",
+        "hint",
+        "practice",
+        "progress",
+        "question",
+        "solution",
+        "your_answers",
+    ],
     "dtcourse.trees": [
         "AdaBoostClassifier",
         "ForestClassifier",

@@ -63,6 +63,10 @@ def digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
+def cell_digest(cell: Cell) -> str:
+    return digest([cell["cell_type"], cell["source"].strip()])
+
+
 def write_whole(path: Path, content: str | bytes) -> None:
     """Write a file so that it is never seen, or left, half written."""
     path.parent.mkdir(parents=True, exist_ok=True)

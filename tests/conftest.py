@@ -49,3 +49,12 @@ def room(template, launcher, tmp_path, monkeypatch):
     # Commands share one launcher, which has the libraries loaded.
     monkeypatch.setattr(opening, "Confined", lambda private: Shared(launcher))
     return Classroom(Course(tmp_path / "class"), launcher, tmp_path / "inbox")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    """What `learn` remembers of a test's notebooks stays out of the user's cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        folder = tmp_path_factory.mktemp("cache")
+        patch.setattr("dtcourse.learner.overview.user_cache_path", lambda _: folder)
+        yield

@@ -13,6 +13,7 @@ from dtcourse.authoring.answers import answer_cell
 from dtcourse.checking.questions import Written
 from dtcourse.errors import Problem
 from dtcourse.exercises import exercises_of, lessons, source_of
+from dtcourse.lessons.editions import FOLDER, read_editions, with_edition
 from dtcourse.lessons.strip import for_learners
 from dtcourse.notebooks import digest, grade_id, write_whole
 
@@ -33,11 +34,20 @@ def build(root: Path, names: list[str], rerun: bool = False) -> Iterator[Path]:
         copy_answers(lesson, name)
         if rerun or lesson.metadata.get("dtcourse", {}).get("ran") != code_digest(lesson, name):
             execute(lesson, name, paths[0].parent)
-        for path, notebook in zip(paths, (lesson, learners_copy(lesson)), strict=True):
-            text = nbformat.writes(notebook) + "\n"
+        copy, digests = learners_copy(lesson), digests_path(root, name)
+        texts = {
+            path: nbformat.writes(x) + "\n" for path, x in zip(paths, (lesson, copy), strict=True)
+        }
+        if digests.parent.is_dir():
+            texts[digests] = with_edition(read_editions(digests), copy)
+        for path, text in texts.items():
             if not path.exists() or path.read_text(encoding="utf-8") != text:
                 write_whole(path, text)
                 yield path
+
+
+def digests_path(root: Path, name: str) -> Path:
+    return root / "dtcourse" / "lessons" / FOLDER / f"{name}.json"
 
 
 def drift(root: Path, names: list[str]) -> Iterator[str]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
-from dtcourse.autograder.outline import Item, Outline, cell_digest, keys_of, squeezed
+from dtcourse.autograder.outline import Item, Outline, keys_of, squeezed
 from dtcourse.autograder.statements import Statement, statements_of, unwrapped
-from dtcourse.notebooks import Cell, Notebook, grade_id
+from dtcourse.notebooks import Cell, Notebook, cell_digest, grade_id
 
 DEFINED = re.compile(r'^[ \t]*(?:(?:def|class) +(\w+)|(\w+) *=(?!=)|check\("(\w+)")', re.MULTILINE)
 FENCED = re.compile(r"^ *```\w*\n(.*?)^ *```", re.MULTILINE | re.DOTALL)

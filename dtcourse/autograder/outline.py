@@ -8,7 +8,7 @@ from typing import Literal
 
 from dtcourse.autograder.statements import statements_of, unwrapped, valid_statements
 from dtcourse.errors import Problem
-from dtcourse.notebooks import Cell, Notebook, digest, grade_id, marking_of
+from dtcourse.notebooks import Cell, Notebook, grade_id, marking_of
 
 Role = Literal["answer", "written", "test", "setup", "other"]
 
@@ -79,6 +79,12 @@ class Outline:
                 found |= dict.fromkeys(() if each.is_import else each.binds, index)
         return found
 
+    def statement_of(self, name: str) -> str:
+        """The Markdown that sets an exercise: from the last heading in the text cell above it."""
+        above = reversed(self.cells[: self.answers[name]])
+        text = next((cell["source"] for cell in above if cell["cell_type"] == "markdown"), "")
+        return str(re.split(r"^(?=### )", text, flags=re.MULTILINE)[-1])
+
     @cached_property
     def solved_code(self) -> dict[int, str]:
         """By position, each code cell as the instructor has it."""
@@ -110,10 +116,6 @@ def keys_of(cell: Cell) -> list[tuple[str, str]]:
     """What a cell can be recognised by, the surest first. Older Colab keeps the id in metadata."""
     cell_id = cell.get("id") or cell["metadata"].get("id") or ""
     return [("grade_id", grade_id(cell)), ("id", str(cell_id)), ("text", squeezed(cell["source"]))]
-
-
-def cell_digest(cell: Cell) -> str:
-    return digest([cell["cell_type"], cell["source"].strip()])
 
 
 def squeezed(text: str) -> str:

@@ -4,14 +4,13 @@ from functools import cache
 
 from dtcourse.autograder.matching import names_in
 from dtcourse.autograder.outline import Outline
-from dtcourse.lessons import bundled
+from dtcourse.lessons import originals
 from dtcourse.notebooks import Notebook, read_notebook
 
 
 @cache
 def course_outlines() -> list[Outline]:
-    paths = sorted(bundled("notebooks").glob("*.ipynb"))
-    return [Outline.of(path.stem, read_notebook(path)) for path in paths]
+    return [Outline.of(path.stem, read_notebook(path)) for path in originals()]
 
 
 def recognise(notebook: Notebook, expected: Outline | None = None) -> Outline | None:

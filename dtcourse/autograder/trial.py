@@ -46,6 +46,8 @@ class Bench:
     limits: TimeLimits = TimeLimits()
     protection: Protect | None = None
     oracle: Oracle | None = None
+    diagnosing: bool = True
+    """Whether anyone will read why an answer fails."""
 
 
 @dataclass(frozen=True)
@@ -175,7 +177,7 @@ class Trial:
             return endless[0] if endless and not names else self.try_cases(check, seed, names)
 
         def explain(verdict: Verdict, names: list[str]) -> Verdict:
-            is_shown = not self.hidden and verdict not in endless
+            is_shown = self.bench.diagnosing and not self.hidden and verdict not in endless
             return self.with_diagnosis(verdict, check, names) if is_shown else verdict
 
         has_answers = self.bench.oracle is not None

@@ -215,3 +215,19 @@ def as_typed(answer: Any) -> Any:
     typed = [x.middle if isinstance(x, Between) else x for x in parts(answer)]
     typed = [x if isinstance(x, str | int) else round(float(x), 4) for x in typed]
     return tuple(typed) if len(typed) > 1 else typed[0]
+
+
+def as_markdown(table: Table) -> str:
+    """A table with a line for each row or, if it is long and narrow, for each column."""
+    lines = [[name, *map(str, values)] for name, values in table.items()]
+    if len(lines) > 3 or len(lines[0]) > 15:
+        lines = [list(line) for line in zip(*lines, strict=True)]
+    elif not names_the_rows(next(iter(table.values()))):
+        lines.insert(0, ["row", *map(str, range(1, len(lines[0])))])
+    lines.insert(1, ["--:"] * len(lines[0]))
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def names_the_rows(column: list[Any]) -> bool:
+    words = {each for each in column if isinstance(each, str)}
+    return len(words) == len(column) or column == list(range(1, len(column) + 1))

@@ -52,17 +52,29 @@ def run() -> None:
 
 
 @main.command()
-@click.argument("folder", type=click.Path(path_type=Path), default="my-course")
+@click.argument("folder", type=click.Path(path_type=Path), required=False)
+@click.option("--update", is_flag=True, help="Move your work into lessons that have been revised.")
 @click.option("--no-launch", is_flag=True, help="Copy the lessons, and don't open JupyterLab.")
 @click.option("--lab", multiple=True, help="An option for JupyterLab, as in --lab=--port=9000.")
-def learn(folder: Path, no_launch: bool, lab: tuple[str, ...]) -> None:
-    """Copy the lessons to FOLDER (my-course), and open the first unfinished one."""
-    from dtcourse.learner.lab import open_in_lab
-    from dtcourse.learner.learn import copy_lessons, first_unfinished
+def learn(folder: Path | None, update: bool, no_launch: bool, lab: tuple[str, ...]) -> None:
+    """Copy the lessons to FOLDER, and open the first unfinished one.
 
-    added, lesson = copy_lessons(folder), first_unfinished(folder)
-    click.echo(f"Added {len(added)} lessons to {folder}." if added else f"{folder} is up to date.")
-    click.echo(f"Your next lesson is {lesson}.")
+    FOLDER is the copy that you are in, if any, or else my-course.
+    """
+    from dtcourse.learner import updating
+    from dtcourse.learner.folder import USUAL_NAME, copy_lessons, course_around
+    from dtcourse.learner.lab import open_in_lab
+    from dtcourse.learner.overview import first_unfinished
+
+    folder = folder or course_around() or Path(USUAL_NAME)
+    if added := copy_lessons(folder):
+        click.echo(f"Added {len(added)} lessons to {folder}.")
+    for line in updating.update(folder) if update else ():
+        click.echo(line)
+    if revised := [each.name[:2] for each in updating.outdated(folder)]:
+        click.echo(f"These lessons have been revised: {', '.join(revised)}.")
+        click.echo("To move your work into the new ones, run this again with --update.")
+    click.echo(f"Your next lesson is {(lesson := first_unfinished(folder))}.")
     if not no_launch:
         raise SystemExit(open_in_lab(lesson, lab))
 
@@ -72,8 +84,10 @@ def learn(folder: Path, no_launch: bool, lab: tuple[str, ...]) -> None:
 def check(target: Path | None) -> None:
     """Run a notebook, or a folder of them, afresh, and show your progress."""
     from dtcourse.learner import progress
+    from dtcourse.learner.folder import USUAL_NAME, course_around
 
-    target = target or Path("my-course" if Path("my-course").is_dir() else ".")
+    is_here = any(Path().glob("[!.]*.ipynb")) and not Path(USUAL_NAME).is_dir()
+    target = target or (Path() if is_here else course_around() or Path())
     lessons = []
     for found in filter(None, map(progress.progress_of, progress.notebooks_in(target))):
         click.echo("\n".join(progress.describe(found, in_full=target.is_file())))

@@ -1,4 +1,4 @@
-"""What a lesson's cells call: `check`, `hint`, `question`, `solution` and `your_answers`."""
+"""What a lesson's cells call: `check`, `hint`, `question`, `solution`, `practice` and so on."""
 
 import os
 import sys
@@ -17,9 +17,9 @@ from dtcourse.checking.diagnosis.wording import explained
 from dtcourse.checking.endless import SECONDS_A_CASE
 from dtcourse.checking.judge import Check, Verdict, judge, judge_counting_once
 from dtcourse.checking.kit import Kit, judge_value, kit_with
-from dtcourse.checking.questions import ByHand, Quiz, Table, Written
+from dtcourse.checking.questions import ByHand, Quiz, Written, as_markdown
 from dtcourse.checking.values import decode, encode
-from dtcourse.errors import CheckFailed
+from dtcourse.errors import CheckFailed, Problem
 
 hints_given: Counter[str] = Counter()
 failed_checks: set[str] = set()
@@ -42,12 +42,21 @@ def check(name: str, answer: Any, seed: int | None = None) -> None:
     failed_checks.add(name)
     if seed is not None:
         raise CheckFailed(signed("✗", verdict.summary)) from None
+    if visible is None and verdict.state == "wrong" and not kit_with(name):
+        practise_later(name)
     if verdict.trees:
         from dtcourse import plots  # slow to import, and seldom needed here
 
         plots.show(plots.compare_trees(*verdict.trees), "Your tree beside the expected one.")
     parts = signed("✗", verdict.summary), verdict.detail, f'For a hint, run hint("{name}").'
     raise CheckFailed("\n\n".join(filter(None, parts)), verdict.mistake, verdict.line) from None
+
+
+def practise_later(name: str) -> None:
+    from dtcourse.learner import folder, practising  # which a student kit lacks
+
+    if is_studying_alone() and folder.is_course(Path()):
+        practising.remember(name, passed=False)
 
 
 def signed(sign: str, summary: str) -> str:
@@ -90,6 +99,40 @@ def solution(name: str) -> None:
             say(f"**({exercise.right})** {exercise.replies[exercise.right]}")
         case Written():
             say(f"{exercise.answer}\n\n**Mark your own.** {exercise.guide}")
+
+
+def practice(lesson: str | int | None = None, *, answer: Any = ...) -> None:
+    """Ask a by-hand question on a fresh table, or a quiz. Reply with `practice(answer=...)`.
+
+    It comes from `lesson`, as in `practice("02")`, or else from all that you have answered.
+    Questions that you have missed come more often.
+    """
+    if not is_studying_alone():
+        say("`practice` is for studying alone. It needs the whole course, with its answers.")
+        return
+    from dtcourse.learner.practising import practice  # which a student kit lacks
+
+    try:
+        say(practice.ask(lesson) if answer is ... else practice.mark(decode(encode(answer))))
+    except Problem as problem:
+        say(f"{problem} To answer a question, run `practice(answer=...)`.")
+
+
+def progress() -> None:
+    """Show which checks pass in each lesson, as the notebooks were last saved."""
+    if not is_studying_alone():
+        say("`progress` is for studying alone. It needs the whole course, with its answers.")
+        return
+    from dtcourse.learner.folder import course_around  # which a student kit lacks
+    from dtcourse.learner.overview import overview
+
+    say(overview(course_around() or Path()))
+
+
+def is_studying_alone() -> bool:
+    """False in a student kit, and while a program runs the notebook to check or mark it."""
+    is_run_for_marks = "DTCOURSE_WORKER" in os.environ or "NBGRADER_EXECUTION" in os.environ
+    return not is_run_for_marks and bool(find_spec("dtcourse.exercises"))
 
 
 @contextmanager
@@ -197,22 +240,6 @@ def verdict_on_value(name: str, value: Any, marking: bool) -> Verdict:
 def typed_id() -> str:
     typed = getattr(sys.modules["__main__"], "student_id", "")
     return "" if typed is ... else str(typed).strip()
-
-
-def as_markdown(table: Table) -> str:
-    """A table with a line for each row or, if it is long and narrow, for each column."""
-    lines = [[name, *map(str, values)] for name, values in table.items()]
-    if len(lines) > 3 or len(lines[0]) > 15:
-        lines = [list(line) for line in zip(*lines, strict=True)]
-    elif not names_the_rows(next(iter(table.values()))):
-        lines.insert(0, ["row", *map(str, range(1, len(lines[0])))])
-    lines.insert(1, ["--:"] * len(lines[0]))
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
-
-
-def names_the_rows(column: list[Any]) -> bool:
-    words = {each for each in column if isinstance(each, str)}
-    return len(words) == len(column) or column == list(range(1, len(column) + 1))
 
 
 def say(markdown: str) -> None:

@@ -30,9 +30,17 @@ class Progress:
     problem: str = ""
 
     @property
+    def checked(self) -> list[Mark]:
+        """A written answer has no check."""
+        return [mark for mark in self.marks if mark.score is not None]
+
+    @property
+    def passed(self) -> list[Mark]:
+        return [mark for mark in self.checked if mark.state == "passed"]
+
+    @property
     def to_do(self) -> list[Mark]:
-        """The checks that fail. A written answer has none."""
-        return [mark for mark in self.marks if mark.score is not None and mark.state != "passed"]
+        return [mark for mark in self.checked if mark.state != "passed"]
 
 
 def notebooks_in(target: Path) -> list[Path]:
@@ -45,7 +53,7 @@ def notebooks_in(target: Path) -> list[Path]:
     return paths
 
 
-def progress_of(path: Path) -> Progress | None:
+def progress_of(path: Path, diagnosing: bool = True) -> Progress | None:
     """None for a notebook that is not one of the lessons."""
     try:
         notebook = read_notebook(path)
@@ -58,7 +66,9 @@ def progress_of(path: Path) -> Progress | None:
         kit, outline = read_kit(beside), Outline.of(outline.name, notebook)
     names = {name for item in outline.items for name, _ in item.checks}
     checks: Checks = {(name, None): check for name in names if (check := visible_check(name, kit))}
-    bench = Bench(outline, Unconfined(), checks, limits=least_limits(outline))
+    bench = Bench(
+        outline, Unconfined(), checks, limits=least_limits(outline), diagnosing=diagnosing
+    )
 
     def verdict_on(name: str, value: Any, typed_id: str) -> Verdict:
         return judge_value(name, value, None if kit else find(name), kit)
@@ -102,8 +112,7 @@ def describe(progress: Progress, in_full: bool) -> Iterator[str]:
     if progress.problem:
         yield f"✗ {progress.problem}"
         return
-    checked = [mark for mark in progress.marks if mark.score is not None]
-    passed = len(checked) - len(progress.to_do)
+    checked, passed = progress.checked, len(progress.passed)
     bar = "".join(SIGNS[mark.state] for mark in checked)
     yield f"{progress.path.stem:32} {passed:2} of {len(checked):2} checks pass  {bar}"
     begun = any(mark.state in ("passed", "wrong") for mark in checked)

@@ -11,6 +11,11 @@ def bundled(folder: str) -> Path:
     return inside if inside.is_dir() else Path(__file__).parents[2] / folder
 
 
+def originals() -> list[Path]:
+    """The learner's copy of each lesson, in order."""
+    return sorted(bundled("notebooks").glob("*.ipynb"))
+
+
 def lesson_named(wanted: str, names: list[str]) -> str:
     """A lesson, given its name or its number."""
     wanted = Path(wanted).name.removesuffix(".ipynb")

@@ -19,6 +19,7 @@ from dtcourse.running.limits import REPLY_BYTES, Allowance, Stopped, Watch
 from dtcourse.running.requests import Request, RunCell, as_line
 
 SETTINGS = {
+    "DTCOURSE_WORKER": "1",
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",

@@ -7,8 +7,7 @@ import pytest
 
 from dtcourse.exercises import exercises_of
 from dtcourse.explorers import all_explorers
-from dtcourse.learner.learn import originals
-from dtcourse.lessons import bundled
+from dtcourse.lessons import bundled, originals
 from dtcourse.notebooks import marking_of
 from tests.browser.lab import PANEL, Lab, learning
 

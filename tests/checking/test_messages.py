@@ -1,7 +1,6 @@
 """What a learner is told, through `check` as a notebook calls it."""
 
 import json
-import linecache
 import sys
 
 import numpy as np
@@ -14,20 +13,13 @@ from dtcourse.checking.compare import difference
 from dtcourse.checking.values import decode, encode
 from dtcourse.exercises import exercises_of
 from dtcourse.trees import impurity
+from tests.checking.notebook import failure_of, run_cell
 
 EXERCISES = exercises_of("02_first_split")
 
 
-def defined(source):
-    linecache.cache["<cell>"] = (len(source), None, source.splitlines(True), "<cell>")
-    exec(compile(source, "<cell>", "exec"), names := {"__name__": "__main__", "np": np})
-    return names
-
-
 def told(name, source):
-    with pytest.raises(CheckFailed) as caught:
-        check(name, defined(source)[name])
-    return str(caught.value)
+    return str(failure_of(name, source, run_cell("")))
 
 
 @pytest.mark.parametrize(
@@ -77,7 +69,7 @@ def test_a_failure_that_comes_from_an_earlier_answer_points_there():
 
 def test_a_right_answers_warnings_stay_off_stderr(capsys):
     source = EXERCISES["gini"].source.replace("    return", "    np.log(np.zeros(1))\n    return")
-    assert check("gini", defined(source)["gini"]) is None
+    assert check("gini", run_cell(source)["gini"]) is None
     assert capsys.readouterr().err == ""
 
 

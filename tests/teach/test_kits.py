@@ -12,9 +12,8 @@ import pytest
 
 from dtcourse.checking.code import Code
 from dtcourse.checking.kit import read_kit
-from dtcourse.checking.questions import ByHand, Quiz, Written
+from dtcourse.checking.questions import ByHand, Quiz, Written, as_markdown
 from dtcourse.exercises import exercises_of, lessons
-from dtcourse.learner.cells import as_markdown
 from dtcourse.lessons import bundled
 from dtcourse.notebooks import read_notebook, write_whole
 from dtcourse.teach.course.kits import package_files

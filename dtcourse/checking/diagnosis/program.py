@@ -6,6 +6,7 @@ import ast
 import dis
 import inspect
 import json
+import sys
 from collections.abc import Container, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
@@ -156,10 +157,7 @@ def is_shared(thing: Any) -> bool:
 
 def plain_copy(value: Any) -> Any:
     """A copy of a variable that holds only data."""
-    if (
-        getattr(value, "size", 0) * 8 > MOST_BYTES
-        or getattr(value, "__sizeof__", int)() > MOST_BYTES
-    ):
+    if sys.getsizeof(value) > MOST_BYTES or getattr(value, "nbytes", 0) > MOST_BYTES:
         raise CannotCopy
     try:
         text = json.dumps(encode(deepcopy(value)))

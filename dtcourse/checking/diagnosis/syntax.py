@@ -42,7 +42,7 @@ def filled(template: str, at: Any, **holes: Any) -> Any:
     def copy_of(part: Any) -> Any:
         if isinstance(part, list):
             return [*map(copy_of, part)]
-        if not isinstance(part, ast.AST) or not part._attributes:
+        if not isinstance(part, ast.AST) or not part._fields + part._attributes:
             return part
         if isinstance(part, ast.Name) and part.id in holes:
             hole = holes[part.id]

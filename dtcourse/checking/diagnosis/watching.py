@@ -3,6 +3,7 @@
 import ast
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -75,6 +76,8 @@ class Watcher:
         return value
 
     def note(self, line: int, label: str, value: Any) -> Any:
+        if isinstance(value, ModuleType):
+            return value  # `np.append` is not a list's method
         self.seen.kinds[label] |= (kinds := kinds_of(value))
         if len(values := self.seen.values[line, label]) <= VALUES_A_LINE:
             values.append(briefly(value))
@@ -181,7 +184,7 @@ def variables_in(target: Any) -> list[Any]:
 def briefly(value: Any) -> str:
     if callable(value):
         return "a function"
-    if getattr(value, "size", 0) > 1_000:
+    if isinstance(value, np.ndarray) and value.size > 1_000:
         return f"an array of shape {value.shape}"
     return show(value, LONGEST_VALUE, digits=4).replace("np.array(", "array(")
 

@@ -8,9 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from dtcourse.autograder.demonstrations import footprint
-from dtcourse.autograder.outline import Outline, cell_digest
+from dtcourse.autograder.outline import Outline
 from dtcourse.errors import Problem
-from dtcourse.notebooks import Notebook, digest, parse_notebook, read_notebook, write_whole
+from dtcourse.notebooks import (
+    Notebook,
+    cell_digest,
+    digest,
+    parse_notebook,
+    read_notebook,
+    write_whole,
+)
 from dtcourse.teach.course.folder import Course
 from dtcourse.teach.course.keys import Key, exercises_in, is_released, read_key, save_key
 from dtcourse.teach.course.seeds import put_seed

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from dtcourse.autograder.outline import Outline
+from dtcourse.checking.questions import as_markdown
 from dtcourse.errors import Problem
-from dtcourse.learner.cells import as_markdown, find
+from dtcourse.learner.cells import find
 from dtcourse.notebooks import write_whole
 from dtcourse.teach.course.folder import Course
 from dtcourse.teach.course.keys import read_key
@@ -38,6 +39,4 @@ def write_worksheets(course: Course, lesson: str, count: int | None) -> list[Pat
 
 
 def statement(outline: Outline, name: str) -> str:
-    above = reversed(outline.cells[: outline.answers[name]])
-    text = next((cell["source"] for cell in above if cell["cell_type"] == "markdown"), "")
-    return re.sub(r"\bType\b", "Write", text)
+    return re.sub(r"\bType\b", "Write", outline.statement_of(name))
