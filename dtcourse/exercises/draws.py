@@ -9,6 +9,9 @@ NAMES = (
     [-1, 1, 2, 5, 6],
     ["ash", "birch", "elm", "oak", "yew"],
 )
+EQUAL_VOTE = np.array([7, 20, 3, 16, 16, 3, 7, 20])
+"""Only the first in sorted order is 3: not the last, the first or last met, nor the first in a set
+or as text."""
 
 
 def labels(rng: np.random.Generator, n: Count, most_classes: int = 4) -> np.ndarray:

@@ -6,6 +6,7 @@ import re
 import signal
 from importlib import import_module
 
+import numpy as np
 import pytest
 
 from dtcourse.authoring.answers import answer_cell
@@ -13,6 +14,7 @@ from dtcourse.checking.attempt import attempt, compiled
 from dtcourse.checking.code import Code
 from dtcourse.checking.diagnosis.known import known_mistake
 from dtcourse.checking.judge import judge
+from dtcourse.checking.values import decode
 from dtcourse.exercises import exercises_of, lessons
 from tests.exercises.mutants import mutants
 
@@ -79,6 +81,65 @@ def test_hidden_cases_ask_for_results_that_the_visible_ones_do_not_give(lesson):
         seen, hidden = [case.args for case in exercise.visible.cases], exercise.hidden(1).cases
         new = [repr(case.expected) for case in hidden if case.args not in seen]
         assert len(new) >= 5 and len(set(new)) > 1, exercise.name
+
+
+FLOATS_PROMISED = "The statement promises floats."
+PROBABILITIES = "These are probabilities."
+GIVEN_BACK = "The result's only fractions are values of this parameter."
+UNSEEN = "The check's own trials use it, and the answer never sees it."
+WITHOUT_WHOLE_CASES = {
+    "threshold_gap": {"x": GIVEN_BACK},
+    "gini_curves": {"grid": "A result's thresholds are the grid's own."},
+    "plateau": {"x": GIVEN_BACK},
+    "gap_scores": {"x": FLOATS_PROMISED},
+    "best_cut_with_gaps": {"x": "It goes to `gap_scores`, which is promised floats."},
+    "coalition_worths": {"row": FLOATS_PROMISED, "background": FLOATS_PROMISED},
+    "reliability": {"p": PROBABILITIES, "edges": PROBABILITIES},
+    "optimal_tree": {"alpha": "A whole price makes every cost whole."},
+    "losses_by_fold": {"y": UNSEEN},
+    "choose_then_test": {"y": UNSEEN, "shifts": UNSEEN},
+}
+"""The parameters that can't be whole, or can't then lead to a fraction, and why."""
+
+
+def numbers_in(value, place=()):
+    """Each number with its place. The entries of one list or array all share a place."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, dict):
+        for key, part in value.items():
+            yield from numbers_in(part, place if key in ("left", "right") else (*place, key))
+    elif isinstance(value, list | tuple):
+        for i, part in enumerate(value):
+            yield from numbers_in(part, (*place, i) if isinstance(value, tuple) else place)
+    elif isinstance(value, int | float):
+        yield place, value
+
+
+def holds_floats(value):
+    is_tree = isinstance(value, dict) and {"column", "prediction"} & value.keys()
+    return not is_tree and any(isinstance(number, float) for _, number in numbers_in(value))
+
+
+def places_of_fractions(cases):
+    numbers = (each for case in cases for each in numbers_in(decode(case.expected)))
+    return {place for place, number in numbers if number % 1 > 0}
+
+
+def tried_on_whole_numbers(check, position):
+    """Whether integers in this parameter lead to a fraction wherever a result can hold one."""
+    whole = [case for case in check.cases if not holds_floats(decode(case.args)[position])]
+    return whole and places_of_fractions(whole) == places_of_fractions(check.cases)
+
+
+def test_each_parameter_is_tried_on_whole_numbers_that_lead_to_fractions(lesson):
+    """Otherwise an answer could pass that keeps fractions in an array of integers."""
+    for exercise in code_of(lesson):
+        check = exercise.visible
+        untried = {
+            name for i, name in enumerate(check.parameters) if not tried_on_whole_numbers(check, i)
+        }
+        assert untried == WITHOUT_WHOLE_CASES.get(exercise.name, {}).keys(), exercise.name
 
 
 def test_answers_are_documented_and_typed(lesson):

@@ -127,6 +127,7 @@ COMMONEST = Code(
         (np.array(["oak", "elm", "yew", "ash", "oak", "elm", "yew"]),),
         (np.array([7]),),
         (np.array([12, -1, 3, 3]),),
+        (draws.EQUAL_VOTE,),
     ],
     draw=lambda rng: (draws.labels(rng, rng.integers(4, 14)),),
     mistakes=[

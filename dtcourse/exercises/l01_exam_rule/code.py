@@ -187,6 +187,7 @@ REGION_BOUNDS = Code(
         (LOPSIDED, np.array([3, 1]), 1),
         *[(TWICE, np.array([x]), 0) for x in (2, 4, 7, 9)],
         (cases.cut(0, 6, cases.cut(0, -2, "ash", "elm"), "oak"), np.array([-3]), 0),
+        (cases.cut(0, 2.5, "ash", cases.cut(0, 3.5, "elm", "oak")), np.array([3]), 0),
     ],
     draw=cases.tree_row_and_column,
     mistakes=[
@@ -235,6 +236,7 @@ TREE_ACCURACY = Code(
         (LEAF, np.array([[1, 2]]), np.array(["elm"])),
     ],
     draw=cases.tree_and_table,
+    forbidden=["accuracy_score", "zero_one_loss"],
     mistakes=[
         Mistake(
             "a count",

@@ -44,6 +44,7 @@ GINI_CURVES = Code(
     gini_curves,
     examples=[
         arrays([1, 2, 3, 4], list("abbc"), [0.0, 2.0, 3.5, 4.0]),
+        arrays([1, 2, 3, 4, 5], list("ababb"), [2, 3]),
         arrays([3, 1, 2, 1], [7, 3, 7, 7], [1.0, 1.5, 2.5]),
         arrays([5, 5], [0, 1], [4.0, 5.0, 6.0]),
     ],
@@ -106,7 +107,12 @@ GINI_CURVES = Code(
 
 PLATEAU = Code(
     plateau,
-    examples=[arrays([7, 1, 4, 4, 9], 5.0), arrays([7, 1, 4, 4, 9], 4.0), arrays([2, -3], 0.0)],
+    examples=[
+        arrays([7, 1, 4, 4, 9], 5.0),
+        arrays([7, 1, 4, 4, 9], 4),
+        arrays([2, -3], 0.0),
+        arrays([2.5, 0.5, 1.5], 2),
+    ],
     draw=lambda rng: cases.column_and_cut(rng, rng.integers(5, 20)),
     mistakes=[
         Mistake(

@@ -3,6 +3,7 @@
 import numpy as np
 
 from dtcourse.checking.code import Code, Mistake
+from dtcourse.exercises import draws
 from dtcourse.exercises.l04_iris_gini_curves import cases
 from dtcourse.exercises.l04_iris_gini_curves.cases import arrays
 
@@ -29,8 +30,9 @@ NODE_SUMMARY = Code(
     node_summary,
     examples=[
         arrays(list("cacc"), list("abc")),
-        arrays(list("cbbca"), list("abc")),
+        arrays(list("cbcba"), list("abc")),
         arrays([7], [3, 7]),
+        arrays(draws.EQUAL_VOTE, [1, 3, 7, 16, 20]),
     ],
     draw=cases.draw_node,
     mistakes=[
@@ -84,7 +86,7 @@ ERRORS_SAVED = Code(
     examples=[
         arrays([1, 2, 3, 4, 5], list("aabbc"), 2.5),
         arrays([1, 2, 3, 4, 5], list("aaaba"), 2.5),
-        arrays([4, 2, 1, 3, 2], [7, 3, 3, 7, 3], 2.0),
+        arrays([4, 2, 1, 3, 2], [7, 3, 3, 7, 3], 2),
     ],
     draw=cases.draw_cut,
     mistakes=[

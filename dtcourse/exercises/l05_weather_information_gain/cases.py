@@ -37,6 +37,12 @@ NODES = [
     node("ynnyy", wind="pqqpp", sky="csscc"),
     node("ynyyn", sky="ccssr"),
     node("nyyn", wind="ppqq", air="pqqq", sky="cssc"),
+    node("nnyy", sky="ccss", wind="pqpq"),
+    node("nyynn", sky="cccss"),
+    # The first of these equal columns is at neither end of the alphabet, nor of the branch counts.
+    node("nnnyyy", sky="ccsrrr", wind="pppqqq", air="pqrsss", road="qqqppp"),
+]
+ROUNDED_NODES = [
     # Equal gains, and then a gain of 0, whose floats are off in the last place.
     node("ynnyyynnyny", wind="pqrpqprrrpr", sky="srcsrscccsc"),
     node("nnynnnnyynyy", wind="qppqqpqqprrq", sky="rssrrsrrsccr"),

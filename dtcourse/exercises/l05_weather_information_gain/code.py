@@ -152,7 +152,7 @@ INFORMATION_GAIN = Code(
 
 MOST_INFORMATIVE = Code(
     most_informative,
-    examples=cases.NODES,
+    examples=[*cases.NODES, *cases.ROUNDED_NODES],
     draw=cases.draw_node,
     mistakes=[
         Mistake(
@@ -200,7 +200,7 @@ MOST_INFORMATIVE = Code(
 
 ID3_STEP = Code(
     id3_step,
-    examples=cases.NODES[:7],
+    examples=[*cases.NODES, ({"sky": np.full(8, "c")}, draws.EQUAL_VOTE)],
     draw=cases.draw_node,
     mistakes=[
         Mistake(

@@ -25,6 +25,7 @@ MAKE_LEAF = Code(
         (np.array(["oak", "elm", "oak"]),),
         (np.array(["oak", "elm", "elm", "oak"]),),
         (np.array([12, 3, 7, 12, 7]),),
+        (draws.EQUAL_VOTE,),
     ],
     draw=lambda rng: (draws.labels(rng, rng.integers(4, 12), most_classes=5),),
     mistakes=[
@@ -94,6 +95,7 @@ SMALL_TABLES = [
     (np.array([[5, 1], [5, 2], [5, 6]]), np.array(["oak", "ash", "ash"])),
     (np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([0, 1, 1, 0])),
     (np.array([[2, 9]]), np.array([7])),
+    (np.ones((8, 1), int), draws.EQUAL_VOTE),
 ]
 GROW_STUMP = Code(
     grow_stump,

@@ -28,6 +28,7 @@ PREDICT_ROWS = Code(
         (STUMP, one_column(1)),
         (leaf(1), one_column(4, 1, 2)),
         (cut(1, 0.5, leaf("no"), leaf("perhaps")), np.array([[5, 0], [0, 5], [0, 0]])),
+        (cut(0, 2, leaf(1), leaf(2.5)), one_column(1, 3)),
     ],
     draw=cases.tree_and_rows,
     mistakes=[
@@ -112,7 +113,10 @@ def model_case(rng: np.random.Generator) -> Args:
 
 MY_TREE = Code(
     MyTree,
-    examples=[(depth, *ZIGZAG, one_column(0, 2.2, 9)) for depth in (0, 1, None)],
+    examples=[
+        *[(depth, *ZIGZAG, one_column(0, 2.2, 9)) for depth in (0, 1, None)],
+        (2, *ZIGZAG, one_column(4, 2, 1)),
+    ],
     draw=model_case,
     mistakes=[
         Mistake(

@@ -69,7 +69,7 @@ BEST_REGRESSION_CUT = Code(
     best_regression_cut,
     examples=[
         (one_column(1, 2, 4), np.array([10, 12, 30])),
-        (one_column(1, 2, 3), np.array([0, 4, 0])),
+        (one_column(3, 2, 1), np.array([0, 4, 0])),
         (one_column(1, 2, 3, 4), np.array([0, 1, 3, 1])),
         (one_column(1, 1, 2, 2), np.array([0, 4, 0, 4])),
         (np.array([[5, 1], [7, 2]]), np.array([3, 8])),

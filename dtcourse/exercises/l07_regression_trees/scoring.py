@@ -21,6 +21,7 @@ SQUARED_ERROR = Code(
     squared_error,
     examples=[(np.array([1, 2, 6]),), (np.array([4.5]),), (np.array([3, 3, 4, 9]),)],
     draw=lambda rng: (targets(rng, rng.integers(3, 20)),),
+    forbidden=["mean_squared_error"],
     mistakes=[
         Mistake(
             "variance",
@@ -69,7 +70,7 @@ SPLIT_ERROR = Code(
     split_error,
     examples=[
         (np.array([1, 2, 3, 4]), np.array([10, 14, 30, 32]), 2.5),
-        (np.array([3, 1, 2]), np.array([9, 1, 4]), 2.0),
+        (np.array([3, 1, 2]), np.array([9, 1, 4]), 2),
     ],
     draw=column_with_a_cut,
     mistakes=[
@@ -133,8 +134,13 @@ def targets_and_predictions(rng: np.random.Generator) -> Args:
 
 RMSE = Code(
     rmse,
-    examples=[(np.array([20, 30]), np.array([21, 23])), (np.array([4.5]), np.array([4.5]))],
+    examples=[
+        (np.array([20, 30]), np.array([21, 23])),
+        (np.array([4.5]), np.array([4.5])),
+        (np.array([3, 8, 5]), np.array([4, 6, 5])),
+    ],
     draw=targets_and_predictions,
+    forbidden=["mean_squared_error"],
     mistakes=[
         Mistake(
             "no root",

@@ -20,6 +20,12 @@ STUMP = cut("a", 5, 4.5, leaf("a", 1), leaf("b", 2))
 WEAK_BELOW = cut("a", 7, 4.5, leaf("a", 1), cut("b", 2, 6.5, leaf("b", 1), leaf("a", 0)))
 WEAK_ABOVE = cut("a", 5, 4.5, cut("a", 4, 2.5, leaf("a", 0), leaf("b", 1)), leaf("b", 0))
 TWINS = cut(0, 9, 5.5, *(cut(k, 2, 3.5 + 4 * k, leaf(0, 1), leaf(1, 0)) for k in (0, 1)))
+STRONG, WEAK = (cut("a", errors, 2.5, leaf("a", 1), leaf("b", 0)) for errors in (4, 2))
+UNEVEN = [
+    cut("a", 12, 4.5, left, right | {"threshold": 6.5})
+    for left, right in [(STRONG, WEAK), (WEAK, STRONG)]
+]
+"""Both sides have branches, and the weakest link is on one side only."""
 USELESS = cut("a", 3, 4.5, leaf("a", 1), leaf("a", 2))
 THIRD = cut(
     0, 1, 8.5, cut(0, 1, 2.5, leaf(0, 0), cut(0, 1, 3.5, leaf(1, 0), leaf(0, 0))), leaf(0, 0)

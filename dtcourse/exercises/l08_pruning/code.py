@@ -76,7 +76,7 @@ def weakest_link(tree: dict) -> float:
 
 WEAKEST_LINK = Code(
     weakest_link,
-    examples=[(tree,) for tree in TREES],
+    examples=[(tree,) for tree in [*TREES, *cases.UNEVEN]],
     draw=lambda rng: (cases.random_tree(rng),),
     mistakes=[
         EVERY_NODE_A_LEAF,
@@ -136,6 +136,7 @@ PRUNE = Code(
         *((WEAK_ABOVE, alpha) for alpha in (1.5, 2.5)),
         (TWINS, 1),
         *((THIRD, alpha) for alpha in (0.333, 0.333333333333)),
+        (cases.cut("a", 2.5, 4.5, cases.leaf("a", 0.5), cases.leaf("b", 0.75)), 1),
     ],
     draw=cases.tree_and_price,
     mistakes=[

@@ -76,8 +76,9 @@ GAP_SCORES = Code(
     gap_scores,
     examples=[
         (np.array([1, NAN, 3, 4]), np.array([0, 0, 1, 1]), 2.0),
-        (np.array([1.0, 2, 3, 4]), np.array(["a", "b", "a", "a"]), 2.0),
+        (np.array([1.0, 2, 3, 4]), np.array(["a", "b", "a", "a"]), 2),
         (np.array([1, 2, NAN]), np.array([0, 0, 1]), np.inf),
+        (np.array([1, 2, 3, NAN]), np.array([0, 1, 1, 0]), 2),
     ],
     draw=draw_cut,
     mistakes=[
@@ -146,6 +147,8 @@ BEST_CUT_WITH_GAPS = Code(
         (np.array([1, 2, 3, NAN, NAN]), np.array([0, 0, 0, 1, 1])),
         (np.array([1, 2, NAN]), np.array(["a", "b", "c"])),
         (np.array([1, 2, 3, 4, 5, 6, 7, NAN]), np.array([0, 1, 0, 0, 0, 1, 0, 0])),
+        (np.array([3, 2, 1, NAN]), np.array([0, 1, 0, 0])),
+        (np.array([1.0, 2, 3]), np.array([0, 0, 1])),
     ],
     draw=draw_column,
     mistakes=[
@@ -229,6 +232,7 @@ def stump(n_left: int, n_right: int, **question: Any) -> dict[str, Any]:
 
 MASS: dict[str, Any] = {"column": "mass", "threshold": 2}
 ISLAND: dict[str, Any] = {"column": "island", "sides": {"Biscoe": "left", "Dream": "right"}}
+LARGER_SIDES_DIFFER = stump(4, 1, **MASS) | {"left": stump(1, 3, column="mass", threshold=0.5)}
 
 PREDICT_MESSY = Code(
     predict_messy,
@@ -245,6 +249,8 @@ PREDICT_MESSY = Code(
         (stump(1, 3, **ISLAND), {"island": "Anvers"}),
         (stump(3, 1, **ISLAND, missing="right"), {"island": "Anvers"}),
         (stump(3, 1, **ISLAND, missing="right"), {"island": NAN}),
+        (stump(2, 2, **ISLAND), {"island": "Anvers"}),
+        (LARGER_SIDES_DIFFER, {"mass": NAN}),
     ],
     draw=draw_tree_and_row,
     mistakes=[

@@ -28,6 +28,7 @@ WEIGHTED_LEAF = Code(
         (np.array([0, 0, 0, 1]), np.array([1, 1, 1, 5])),
         (np.array(["oak", "ash", "oak"]), np.array([1, 2, 1])),
         (np.array([7, 3, 7, 7]), np.array([1.5, 2, 1.5, 0])),
+        (draws.EQUAL_VOTE, np.array([1, 2, 2, 3, 1, 2, 3, 2])),
     ],
     draw=draw_weighted,
     mistakes=[

@@ -88,7 +88,7 @@ BEST_BIN = Code(
         (np.array([2, 2]), np.array([0, 1]), 2),
         (np.array([1, 0]), np.array([0, 1]), 2),
         (np.array([4, 1, 1, 4]), np.array([1, 0, 0, 0]), 2),
-        (np.array([0, 1, 2, 3]), np.array([0, 1, 1, 0]), 2),
+        (np.array([3, 2, 1, 0]), np.array([0, 1, 1, 0]), 2),
     ],
     draw=draw_bins,
     mistakes=[

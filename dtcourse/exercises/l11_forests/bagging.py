@@ -120,6 +120,7 @@ MAJORITY_VOTE = Code(
         (np.array([["oak", "elm", "oak"], ["ash", "elm", "yew"]]),),
         (np.array([[7, 3, 12]]),),
         (np.array([[12], [3], [12], [7], [5]]),),
+        (draws.EQUAL_VOTE[:, None],),
     ],
     draw=draw_votes,
     mistakes=[
@@ -187,6 +188,7 @@ OUT_OF_BAG_ERROR = Code(
             np.array([[0, 0], [0, 0], [0, 0], [1, 1]]),
             np.array(["oak", "ash"]),
         ),
+        (np.c_[np.full(8, 7), draws.EQUAL_VOTE], np.zeros((8, 2), int), np.array([7, 3])),
     ],
     draw=draw_bagged,
     n_visible=8,

@@ -50,7 +50,12 @@ SIX_ROWS = np.arange(1, 7)[:, None], np.array([2, 4, 11, 9, 10, 18])
 
 BOOST_SQUARED_ERROR = Code(
     boost_squared_error,
-    examples=[(*SIX_ROWS, 1, 0.5), (*SIX_ROWS, 2, 1.0), (*SIX_ROWS, 2, 0.5)],
+    examples=[
+        (*SIX_ROWS, 1, 0.5),
+        (*SIX_ROWS, 2, 1),
+        (*SIX_ROWS, 2, 0.5),
+        (np.arange(1, 5)[:, None], np.array([1, 2, 8, 12]), 2, 1),
+    ],
     draw=draw_targets,
     allowed=HELPERS,
     n_visible=6,
@@ -138,8 +143,9 @@ TWO_STUMPS = [stump_of(0, 2.5, -6.0, 3.0), stump_of(0, 5.5, -1.2, 6.0)]
 STAGED_SCORES = Code(
     staged_scores,
     examples=[
-        (9.0, TWO_STUMPS, np.array([[1], [6]])),
+        (9, TWO_STUMPS, np.array([[1], [6]])),
         (4.5, [], np.array([[1, 2], [3, 4], [5, 6]])),
+        (0.5, [stump_of(0, 2, -1, 3)], np.array([[1], [6]])),
     ],
     draw=draw_model,
     allowed=["predict_nested"],
@@ -214,7 +220,7 @@ FIVE_ROWS = np.arange(1, 6)[:, None], np.array([0, 1, 0, 1, 1])
 
 BOOST_LOG_LOSS = Code(
     boost_log_loss,
-    examples=[(*FIVE_ROWS, 1, 1.0), (*FIVE_ROWS, 2, 0.5)],
+    examples=[(*FIVE_ROWS, 1, 1), (*FIVE_ROWS, 2, 0.5)],
     draw=draw_classes,
     allowed=HELPERS,
     n_visible=6,

@@ -27,7 +27,7 @@ REWEIGHT = Code(
     reweight,
     examples=[
         (np.array([0.25, 0.25, 0.25, 0.25]), np.array([False, True, False, False])),
-        (np.array([2.0, 1.0, 1.0, 1.0]), np.array([False, False, False, True])),
+        (np.array([2, 1, 1, 1]), np.array([False, False, False, True])),
         (np.array([0.1, 0.7, 0.2]), np.array([True, False, True])),
     ],
     draw=draw_weights,

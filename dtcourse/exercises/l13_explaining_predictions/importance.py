@@ -41,7 +41,11 @@ def draw_fitted_table(rng: np.random.Generator) -> Args:
 
 COLUMN_IMPORTANCE = Code(
     column_importance,
-    examples=[(LARGE_FIRST, FLATS, RENTS), (LARGE_FIRST, np.c_[FLATS, np.arange(5)], RENTS)],
+    examples=[
+        (LARGE_FIRST, FLATS, RENTS),
+        (LARGE_FIRST, np.c_[FLATS, np.arange(5)], RENTS),
+        (LARGE_FIRST, FLATS.astype(int), np.array([1, 2, 2, 4, 7])),
+    ],
     draw=draw_fitted_table,
     mistakes=[
         Mistake(
@@ -140,9 +144,20 @@ def draw_table_to_shuffle(rng: np.random.Generator) -> Args:
     return X, y, int(rng.integers(d)), int(rng.integers(2, 6)), rng.spawn(1)[0]
 
 
+WHOLE_NUMBERS = np.c_[1:13, 14:2:-1]
+
+
 SHUFFLE_IMPORTANCE = Code(
     shuffle_importance,
-    examples=[],
+    examples=[
+        (
+            WHOLE_NUMBERS,
+            WHOLE_NUMBERS.prod(axis=1) + np.arange(12) % 5,
+            1,
+            3,
+            np.random.default_rng(0),
+        )
+    ],
     draw=draw_table_to_shuffle,
     mistakes=[
         Mistake(

@@ -115,7 +115,7 @@ SHAPLEY_VALUES = Code(
     shapley_values,
     examples=[
         ({(): 20.0, (0,): 17.0}, 1),
-        ({(): 10.0, (0,): 14.0, (1,): 9.0, (0, 1): 20.0}, 2),
+        ({(): 10, (0,): 14, (1,): 9, (0, 1): 20}, 2),
     ],
     draw=draw_worths,
     mistakes=[

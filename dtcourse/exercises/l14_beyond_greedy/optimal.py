@@ -49,7 +49,7 @@ OPTIMAL_TREE = Code(
         (*IDENTICAL, 1, 0.5),
         (np.array([[1], [2], [4]]), np.array([3, 3, 7]), 0, 0.25),
         (np.array([[1], [2], [4]]), np.array([3, 3, 7]), 1, 0.75),
-        *[(LAMP_X, LAMP_Y, 2, alpha) for alpha in (0.0, 0.75, 1.5, 4.0)],
+        *[(LAMP_X, LAMP_Y, 2, alpha) for alpha in (0, 0.75, 1.5, 4)],
     ],
     draw=lambda rng: (*puzzle(rng), float(rng.choice([0.25, 0.25, 0.75, 1.25, 2.5]))),
     mistakes=[

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from dtcourse.checking.code import Code, Mistake
+from dtcourse.exercises import draws
 from dtcourse.exercises.l15_capstone import cases
 
 Y, FOLDS = np.array([9.0, 1, 4, 2, 7, 12]), np.array([0, 2, 1, 2, 1, 0])
@@ -78,6 +79,8 @@ BASELINE_LOSSES = Code(
         (np.array(["no", "yes", "no"]), np.array(["yes", "yes", "no"]), False),
         (np.array([7, 3, 7, 3, 1]), np.array([7, 3, 7]), False),
         (np.array(["b", "c", "c"]), np.array(["a", "b"]), False),
+        (np.array([1, 2]), np.array([3, 1]), True),
+        (draws.EQUAL_VOTE, np.array([3, 7, 16, 20]), False),
     ],
     draw=cases.targets_in_two_parts,
     mistakes=[
@@ -242,6 +245,7 @@ CHOOSE_THEN_TEST = Code(
     examples=[
         (Y, FOLDS, {"stump": 5.0, "tree": 1.0}),
         (Y, FOLDS, {"stump": 2.0, "tree": 1.0, "forest": 1.0}),
+        (Y, FOLDS, dict.fromkeys(["stump", "tree", "boosting", "forest"], 1.0)),
     ],
     draw=cases.rival_guesses,
     mistakes=[

@@ -51,6 +51,10 @@ def commonest__wrong_without_a_majority(labels):
     return np.sort(labels)[(len(labels) - 1) // 2]
 
 
+def commonest__wrong_by_sorting_numbers_as_text(labels):
+    return max(sorted(labels.tolist(), key=str), key=labels.tolist().count)
+
+
 def labels_in_order__right_by_sorting_pairs(x, labels):
     return [label for _, label in sorted(zip(x, labels, strict=True))]
 

@@ -5,6 +5,8 @@ from math import log, log2
 
 import numpy as np
 
+from dtcourse.exercises.l05_weather_information_gain.code import information_gain
+
 
 def entropy__right_with_a_counter(labels):
     return -sum(n / len(labels) * log(n / len(labels), 2) for n in Counter(list(labels)).values())
@@ -76,6 +78,16 @@ def most_informative__wrong_in_alphabetical_order(columns, labels):
 def most_informative__wrong_unless_the_node_is_pure(columns, labels):
     best = most_informative__right_in_two_passes(columns, labels)
     return best or (next(iter(columns)) if len(set(labels)) > 1 else None)
+
+
+def most_informative__wrong_when_the_last_column_gains_nothing(columns, labels):
+    gains = {name: round(information_gain(values, labels), 9) for name, values in columns.items()}
+    return max(gains, key=gains.get) if [*gains.values()][-1] > 0 else None
+
+
+def most_informative__wrong_by_the_last_name_in_the_alphabet(columns, labels):
+    gain, name = max((round(information_gain(v, labels), 9), name) for name, v in columns.items())
+    return name if gain > 0 else None
 
 
 def step(columns, labels, vote):

@@ -55,6 +55,15 @@ def weakest_link__wrong_for_a_useless_branch(tree):
     return min((each for each in found if each > 0), default=np.inf)
 
 
+def weakest_link__wrong_when_both_sides_branch(tree):
+    lowest = np.inf
+    while "left" in tree:
+        n_leaves, errors = leaves_and_errors(tree)
+        lowest = min(lowest, (tree["errors"] - errors) / (n_leaves - 1))
+        tree = tree["left"] if "left" in tree["left"] else tree["right"]
+    return lowest
+
+
 def prune__right_link_by_link(tree, alpha):
     tree = deepcopy(tree)
     while weakest_link(tree) <= alpha + 1e-9:

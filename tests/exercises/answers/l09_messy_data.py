@@ -151,6 +151,20 @@ def predict_messy__wrong_by_identity(tree, row):
     return tree["prediction"]
 
 
+def predict_messy__wrong_with_the_larger_side_of_the_root(tree, row):
+    node = tree
+    while "prediction" not in node:
+        larger = max(["left", "right"], key=lambda side: tree[side]["n"])
+        value = row[node["column"]]
+        if pd.isna(value):
+            node = node[node.get("missing", larger)]
+        elif "sides" in node:
+            node = node[node["sides"].get(value, larger)]
+        else:
+            node = node["right" if value > node["threshold"] else "left"]
+    return node["prediction"]
+
+
 EQUIVALENT = {
     "best_division": {"if error <= lowest:": "The statement promises that there are no ties."},
     "best_cut_with_gaps": {"if score <= lowest - 1e-09:": "No two scores differ by exactly 1e-9."},

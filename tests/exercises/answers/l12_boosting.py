@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from dtcourse.exercises.l12_boosting.gradients import stump_of
 from dtcourse.exercises.l12_boosting.weights import reweight
 from dtcourse.trees import TreeClassifier, as_dict, best_cut, predict_nested
 
@@ -32,6 +33,13 @@ def reweight__wrong_in_place(weights, wrong):
 def reweight__wrong_in_bits(weights, wrong):
     say, new = reweight(weights, wrong)
     return say / math.log(2), new
+
+
+def reweight__wrong_in_an_array_like_the_weights(weights, wrong):
+    error = weights[wrong].sum() / weights.sum()
+    new = np.zeros_like(weights)
+    new[:] = weights / weights.sum() / np.where(wrong, 2 * error, 2 * (1 - error))
+    return math.log(1 / error - 1) / 2, new
 
 
 def from_margins(X, y, n_rounds, weigh, depth=1):
@@ -102,6 +110,17 @@ def boost_squared_error__wrong_first_column_only(X, y, n_rounds, rate):
     return boost_squared_error__right_summing_afresh(X[:, :1], y, n_rounds, rate)
 
 
+def boost_squared_error__wrong_with_scores_like_the_targets(X, y, n_rounds, learning_rate):
+    scores, stumps = np.full_like(y, y.mean()), []
+    for _ in range(n_rounds):
+        column, threshold = best_cut(X, y - scores, "squared_error")
+        left = X[:, column] <= threshold
+        steps = [learning_rate * (y - scores)[rows].mean() for rows in (left, ~left)]
+        stumps.append(stump_of(column, threshold, *steps))
+        scores = scores + np.where(left, *steps)
+    return y.mean(), stumps
+
+
 def staged_scores__right_with_cumsum(start, trees, X):
     return start + np.cumsum([np.zeros(len(X)), *(predict_nested(t, X) for t in trees)], axis=0)
 
@@ -120,6 +139,13 @@ def staged_scores__wrong_a_line_for_each_row(start, trees, X):
 def staged_scores__wrong_averaged_like_a_forest(start, trees, X):
     totals = staged_scores__right_with_cumsum(0, trees, X)
     return start + totals / np.maximum(1, np.arange(len(totals)))[:, None]
+
+
+def staged_scores__wrong_in_a_table_like_the_start(start, trees, X):
+    table = np.full((len(trees) + 1, len(X)), start)
+    for line, tree in enumerate(trees, 1):
+        table[line] = table[line - 1] + predict_nested(tree, X)
+    return table
 
 
 def chance(scores):

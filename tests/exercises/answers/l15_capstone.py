@@ -114,6 +114,11 @@ def choose_then_test__wrong_without_refitting_on_all_working_rows(trials, folds)
     return best, *mean_and_margin(trials[best](folds > 1, folds == 0))
 
 
+def choose_then_test__wrong_by_the_last_name_in_the_alphabet(trials, folds):
+    _, name = max((-losses_by_fold(trial, folds).mean(), name) for name, trial in trials.items())
+    return name, *mean_and_margin(trials[name](folds > 0, folds == 0))
+
+
 EQUIVALENT = {
     "losses_by_fold": {
         "for fold in np.sort(folds[working]):": "repeats each fold's trial, with the same result",
