@@ -31,8 +31,8 @@ DEPTH_MISTAKES = [
     ),
     Mistake(
         "None taken for 0",
-        "With `max_depth=None` you return one leaf. `not max_depth` is true for None as well as "
-        "for 0, but None means no limit.",
+        "With `max_depth=None` you return one leaf, as for a limit of 0. Python treats both None "
+        "and 0 as false, but None means no limit.",
         {"max_depth == 0": "not max_depth"},
     ),
     Mistake(

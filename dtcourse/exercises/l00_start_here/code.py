@@ -190,16 +190,17 @@ LABELS_IN_ORDER = Code(
             {"labels[order]": "x[order]"},
         ),
         Mistake(
-            "x sorted first",
-            "The labels have not moved. If you sort x before you ask for its order, the order "
-            "is 0, 1, 2 and so on.",
+            "labels not moved",
+            "The labels have not moved. Take the order from x as it was given, since the order of "
+            "a sorted x is 0, 1, 2 and so on.",
             {"np.argsort(x)": "np.argsort(np.sort(x))"},
         ),
         Mistake(
             "values as positions",
-            "You seem to use the values of x as positions. `np.sort` gives values, and "
-            "`np.argsort` gives the positions that they came from.",
+            "You use sorted values as positions. `np.sort` gives values, and `np.argsort` gives "
+            "the positions that they came from.",
             {"np.argsort(x)": "np.sort(x)"},
+            sign=r"\bsort(ed)?\(",
         ),
     ],
     hints=(
@@ -240,8 +241,8 @@ COUNT_SO_FAR = Code(
         ),
         Mistake(
             "a list compared",
-            "You have one total in all, as happens when a list is compared with `wanted`. Only an "
-            "array is compared entry by entry, so pass the list to `np.array` first.",
+            "Your result is a single 0, where each row needs a total. An array is compared with "
+            "`wanted` entry by entry, but a list gives one answer in all.",
             {"labels_in_order(x, labels)": "list(labels_in_order(x, labels))"},
         ),
     ],

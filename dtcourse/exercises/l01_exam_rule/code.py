@@ -145,14 +145,14 @@ PREDICT_ONE = Code(
         ),
         Mistake(
             "never sees a leaf",
-            "You ask a node for a key that it lacks. Is the key misspelt, or do you walk on at a "
-            "leaf? The loop must test the node that you have reached, and not the root.",
+            "You ask a leaf for its column, but a leaf has only a prediction. After each step, "
+            "test whether the node that you have reached is a leaf.",
             {"not in node": "not in tree"},
         ),
         Mistake(
             "a prediction of 0",
-            "You miss a leaf that predicts 0, because Python treats 0 as false. Ask whether the "
-            "key is in the node.",
+            "You miss a leaf that predicts 0. Python treats 0 as false, so ask whether the key is "
+            "in the node.",
             {'"prediction" not in node': 'not node.get("prediction")'},
         ),
         Mistake(
@@ -209,6 +209,7 @@ REGION_BOUNDS = Code(
             "You answered every question with the row's value in `column`. Each node names the "
             "column that it asks about.",
             {'row[node["column"]]': "row[column]"},
+            sign=r"row\[column\]",
         ),
         Mistake(
             "bounds of the exam",
@@ -256,14 +257,15 @@ TREE_ACCURACY = Code(
         ),
         Mistake(
             "whole table at once",
-            "You seem to give `predict_one` the whole table. It follows one row, so call it for "
-            "each row of `X`.",
+            "You give `predict_one` the whole table. It follows one row, so call it for each row "
+            "of `X`.",
             {"np.array([predict_one(tree, row) for row in X])": "predict_one(tree, X)"},
+            sign=r"predict_one\(\w+, X\)",
         ),
         Mistake(
             "last row only",
-            "Only the last row counts towards your result. Is the total added to inside the loop, "
-            "and started before it?",
+            "Only the last row counts towards your result. Every row that is predicted rightly "
+            "should add to the total.",
             {"np.mean(predictions == y)": "(predictions[-1] == y[-1]) / len(y)"},
         ),
     ],

@@ -1,6 +1,7 @@
 """The known mistakes in lesson 02's code exercises."""
 
 from dtcourse.checking.code import Mistake
+from dtcourse.exercises.signs import SUM_SQUARED
 
 COUNTS = "_, counts = np.unique(labels, return_counts=True)"
 OF_GINI = [
@@ -40,9 +41,10 @@ OF_GINI = [
     ),
     Mistake(
         "square of the sum",
-        "You get 0 every time, as happens if the shares are added before they are squared. "
-        "Shares always add up to 1, so square each one first.",
+        "You add the shares before you square, and so get 0 every time. Shares always add up to "
+        "1, so square each one first.",
         {"np.sum(shares**2)": "np.sum(shares) ** 2"},
+        sign=SUM_SQUARED,
     ),
     Mistake(
         "two classes only",
@@ -61,6 +63,7 @@ OF_GINI = [
         "You used the labels as positions in an array, as `np.bincount` does. That fails for "
         "text and for negative numbers. Count each distinct label instead.",
         {COUNTS: "counts = np.bincount(labels)"},
+        sign=r"bincount",
     ),
 ]
 
@@ -97,27 +100,28 @@ OF_WEIGHTED_GINI = [
     ),
     Mistake(
         "last side only",
-        "Only the right side reaches your result. If you loop over the sides, add to the total "
-        "inside the loop.",
+        "Only the right side reaches your result. Add the terms of both sides.",
         {"len(left) / n * gini(left) + ": ""},
     ),
     Mistake(
         "only one side divided",
-        "Only the right side's term is divided by the number of rows. Put the whole sum in "
-        "brackets.",
+        "Only the right side's term is divided by the number of rows. The division must apply to "
+        "the whole sum.",
         {"len(left) / n": "len(left)"},
     ),
     Mistake(
         "arrays added",
-        "You seem to count the rows as `len(left + right)`. On arrays, `+` adds entry by entry "
-        "and does not join them. Add the two lengths.",
+        "You add `left` and `right` themselves. On arrays, `+` adds entry by entry and does not "
+        "join them. Add the two lengths.",
         {"len(left) + len(right)": "len(left + right)"},
+        sign=r"left \+ right\b|right \+ left\b",
     ),
     Mistake(
         "sides in one array",
-        "You put both sides in one array, or added them as arrays, which needs them to be of one "
-        "length. Keep them apart, and work with their lengths.",
+        "You put both sides in one array, which needs them to be of one length. Keep them apart, "
+        "and work with their lengths.",
         {"n = len(left) + len(right)": "n = np.array([left, right]).size"},
+        sign=r"[\[(](left, right|right, left)[\])](?! ->|:)",
     ),
 ]
 
@@ -161,15 +165,16 @@ OF_THRESHOLDS = [
     ),
     Mistake(
         "brackets missing",
-        "Only the upper value is halved, because division comes before addition. Put the sum in "
-        "brackets.",
+        "Only the upper value is halved. Division comes before addition, so a sum that is to be "
+        "halved needs brackets.",
         {MIDPOINTS: "values[:-1] + values[1:] / 2"},
     ),
     Mistake(
         "past the last value",
-        "You ask for a position that the array lacks. Does your loop look for a neighbour after "
-        "the last value? There is one gap fewer than there are distinct values.",
+        "You look for a neighbour after the last value. There is one gap fewer than there are "
+        "distinct values.",
         {MIDPOINTS: "[(values[i] + values[i + 1]) / 2 for i in range(len(values))]"},
+        sign=r"\+ 1\]",
     ),
     Mistake(
         "half the gap",
@@ -191,32 +196,32 @@ OF_BEST_SPLIT = [
     ),
     Mistake(
         "last candidate wins",
-        "You return the last cut that you try. Is the best score so far reset inside the loop, "
-        "or never updated?",
+        "You return the last cut that you try, whatever its score. A cut should win only if it "
+        "scores lower than all those before it.",
         {LOWER: "score < np.inf"},
     ),
     Mistake(
-        "reset for each column",
-        "You return the best cut of the last column. Keep one best score for all the columns, "
-        "and set it once, before both loops.",
+        "last column only",
+        "You return the best cut of the last column. The cuts of all the columns must compete.",
         {COLUMN: f"{COLUMN}{IN_COLUMN}lowest = np.inf"},
     ),
     Mistake(
         "first column only",
-        "Only the first column is searched. Is your `return` inside the loop over the columns?",
+        "Only the first column is searched. The best cut may be in any column.",
         {"range(X.shape[1])": "range(1)"},
     ),
     Mistake(
         "rows for columns",
-        "You seem to mix up rows and columns. `X[j]` is a row and `len(X)` counts the rows. A "
-        "column is `X[:, j]`, and there are `X.shape[1]` of them.",
+        "You take a row of `X` for a column. `X[j]` is a row, and `X[:, j]` is a column.",
         {COLUMN: "x = X[column]"},
+        sign=r"\bX\[\w+\]|in X:|enumerate\(X\)",
     ),
     Mistake(
         "a column for each row",
         "You ask for a column that `X` lacks. `len(X)` counts its rows, and `X.shape[1]` its "
         "columns.",
         {"X.shape[1]": "len(X)"},
+        sign=r"len\([Xy]\)|shape\[0\]",
     ),
     Mistake(
         "tie goes to the last",
@@ -226,8 +231,7 @@ OF_BEST_SPLIT = [
     ),
     Mistake(
         "perfect cut thrown away",
-        "You pass over a cut whose weighted Gini is 0. That is the best score there is. Remember "
-        "that Python treats 0 as false.",
+        "You pass over a cut whose weighted Gini is 0. That is the best score there is.",
         {LOWER: f"0 < {LOWER}"},
     ),
     Mistake(
@@ -241,6 +245,7 @@ OF_BEST_SPLIT = [
         "You accept only scores below 0.5. Two classes can score exactly that, and more classes "
         "can score higher. Start from a score that any cut beats.",
         {"np.inf": "0.5"},
+        sign=r"0\.5",
     ),
     Mistake(
         "no weights",

@@ -112,7 +112,7 @@ ERRORS_SAVED = Code(
             },
         ),
         Mistake(
-            "missing brackets",
+            "right side's loss added",
             "You subtracted the left side's loss but added the right side's. Both come off the "
             "node's loss.",
             {"(left_loss + right_loss)": "left_loss + right_loss"},

@@ -115,6 +115,7 @@ GROW_STUMP = Code(
             "always the first column",
             "You divide the rows by the first column, whichever column the cut names.",
             {"X[:, column]": "X[:, 0]"},
+            sign=r"\[:, 0\]|\w\[0\] [<>]",
         ),
         Mistake(
             "a leaf inside a leaf",

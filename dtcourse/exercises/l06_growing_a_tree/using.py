@@ -59,7 +59,8 @@ PREDICT_ROWS = Code(
         ),
         Mistake(
             "every row gets the first leaf",
-            "Every row gets the first row's prediction. Each row must start again from the root.",
+            "Every row gets the first row's prediction. Each row has a path of its own, from the "
+            "root to a leaf.",
             {'X[:, tree["column"]]': 'np.full(len(X), X[0, tree["column"]])'},
         ),
     ],
@@ -132,10 +133,10 @@ MY_TREE = Code(
         ),
         Mistake(
             "tree not kept",
-            "Your model lacks an attribute that it needs. A plain variable vanishes when its "
-            "method ends, so keep the limit and the tree on `self`, under the same names "
-            "throughout.",
+            "You don't keep both `self.max_depth` and `self.tree_`. A plain variable vanishes "
+            "when its method ends, so another method can't read it.",
             {"self.tree_ = ": "tree_ = "},
+            sign=r"(?s)\A(?!.*self\.tree_( =|:))|\A(?!.*self\.max_depth( =|:))",
         ),
         Mistake(
             "old tree stays",
@@ -145,8 +146,8 @@ MY_TREE = Code(
         ),
         Mistake(
             "tree under another name",
-            "Your model predicts rightly, but has no tree in `self.tree_`. Does your name for "
-            "it end in an underscore?",
+            "Your model predicts rightly, but has no tree in `self.tree_`. That name ends in an "
+            "underscore.",
             {"self.tree_ = ": "self.tree = ", "(self.tree_, X)": "(self.tree, X)"},
         ),
     ],

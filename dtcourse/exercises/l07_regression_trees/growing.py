@@ -84,6 +84,7 @@ BEST_REGRESSION_CUT = Code(
             "Your best score so far starts at 1, so you often find no cut at all. Gini stays below "
             "1, but a squared error can be of any size. Start from infinity.",
             {"np.inf": "1"},
+            sign=r"(?m)(?<![<>=!+-])[=,] \(?1(\.0)?(,|\)|$)",
         ),
         Mistake(
             "last of equals",
@@ -97,9 +98,9 @@ BEST_REGRESSION_CUT = Code(
             {"(values[:-1] + values[1:]) / 2": "values[:-1]"},
         ),
         Mistake(
-            "best score not updated",
-            "You return the last cut that you try. When a cut is the best so far, remember its "
-            "error too, and don't reset that inside the loop.",
+            "last candidate wins",
+            "You return the last cut that you try, whatever its error. A cut should win only if "
+            "its error is lower than all those before it.",
             {"if error < lowest": "if True"},
         ),
         Mistake(
@@ -107,11 +108,12 @@ BEST_REGRESSION_CUT = Code(
             "You score the sides by their standard deviations. That can choose another cut than "
             "the squared error does.",
             {SCORE: f"sum(len(side) * np.std(side) {SIDES})"},
+            sign=r"std|sqrt|\*\* 0\.5",
         ),
         Mistake(
             "needs a gain",
-            "You return None when no cut lowers the error. Return the best cut even then: start "
-            "from infinity, and not from the node's own error.",
+            "You return None when no cut lowers the error. Our rule still takes the best cut, and "
+            "keeps None for when no cut exists.",
             {"np.inf": "np.sum((y - np.mean(y)) ** 2)"},
         ),
     ],
@@ -159,9 +161,8 @@ GROW_REGRESSION_TREE = Code(
         ),
         Mistake(
             "error compared with 0",
-            "You test for equal targets by asking whether their error is exactly 0. Rounding can "
-            "leave a speck: the mean of three times 0.1 isn't quite 0.1. Compare the targets "
-            "themselves.",
+            "You split equal targets when rounding leaves their error a speck above 0: the mean "
+            "of three times 0.1 isn't quite 0.1. Compare the targets themselves.",
             {"len(np.unique(y)) == 1": "np.var(y) == 0"},
         ),
         Mistake(

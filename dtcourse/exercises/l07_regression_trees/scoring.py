@@ -4,6 +4,7 @@ import numpy as np
 
 from dtcourse.checking.code import Args, Code, Mistake
 from dtcourse.exercises import draws
+from dtcourse.exercises.signs import SUM_SQUARED
 
 
 def targets(rng: np.random.Generator, n: draws.Count) -> np.ndarray:
@@ -33,6 +34,7 @@ SQUARED_ERROR = Code(
             "You added the distances before squaring. Those above and below the mean cancel, so "
             "that always gives 0. Square each one first.",
             {"np.sum((y - np.mean(y)) ** 2)": "np.sum(y - np.mean(y)) ** 2"},
+            sign=SUM_SQUARED,
         ),
         Mistake(
             "absolute distances",
@@ -155,8 +157,8 @@ RMSE = Code(
         ),
         Mistake(
             "root before mean",
-            "You took the root of each square before the mean, which undoes the squaring and gives "
-            "the mean absolute error. The root comes last.",
+            "That is the mean absolute error, which a root of each square also gives. The root "
+            "comes last, after the mean of the squares.",
             {"np.sqrt(np.mean(": "np.mean(np.sqrt("},
         ),
         Mistake(

@@ -1,5 +1,7 @@
 """The exercises on pruning, each of which builds on those before it."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from dtcourse.checking.code import Code, Mistake
@@ -19,6 +21,7 @@ EVERY_NODE_A_LEAF = Mistake(
     'You stop at the root. In this lesson every node has a "prediction", so that key no longer '
     'marks a leaf. A leaf is a node with no "left".',
     {'"left" not in tree': '"prediction" in tree'},
+    sign=r"'prediction' (not )?in|get\('prediction'",
 )
 
 
@@ -99,8 +102,8 @@ WEAKEST_LINK = Code(
         ),
         Mistake(
             "a leaf has strength 0",
-            "You give a leaf the strength 0, which then wins every comparison. A leaf has nothing "
-            "to prune, so it needs a value that never wins.",
+            "Your result is always 0, even for a single leaf. A leaf has nothing to prune, so it "
+            "needs a strength that never wins a comparison.",
             {"return np.inf": "return 0"},
         ),
     ],
@@ -194,11 +197,7 @@ PRUNING_SEQUENCE = Code(
     examples=[(tree,) for tree in TREES],
     draw=lambda rng: (cases.random_tree(rng),),
     mistakes=[
-        Mistake(
-            EVERY_NODE_A_LEAF.name,
-            EVERY_NODE_A_LEAF.message,
-            {'"left" in tree': '"prediction" not in tree'},
-        ),
+        replace(EVERY_NODE_A_LEAF, wrong={'"left" in tree': '"prediction" not in tree'}),
         Mistake(
             "recorded before pruning",
             "You record each tree before it is pruned. An alpha goes with the tree that it leaves "
@@ -207,9 +206,10 @@ PRUNING_SEQUENCE = Code(
         ),
         Mistake(
             "the pruned tree is dropped",
-            "Your loop never moves on. `prune` returns a new tree and leaves the old one as it "
-            "was, so the next round has to start from what it returns.",
+            "You prune again and again, and never reach a single leaf. `prune` leaves its tree as "
+            "it was, so each round must go on from the tree that it returns.",
             {PRUNING: "prune(tree, alpha)"},
+            sign=r"(?m)^ *prune\(|(?<!tree) = prune\(",
         ),
         Mistake(
             "stops before the root",

@@ -45,8 +45,8 @@ CROSS_VALIDATED_ERRORS = Code(
         ),
         Mistake(
             "the highest fold is skipped",
-            "The fold with the highest number is never held out, since `range` stops short of its "
-            "limit. Go through the numbers that occur in `folds`.",
+            "The fold with the highest number is never held out. Every number that occurs in "
+            "`folds` takes a turn.",
             {"np.unique(folds)": "range(folds.min(), folds.max())"},
         ),
         Mistake(

@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from dtcourse.checking.code import Args, Code, Mistake
+from dtcourse.checking.code import Args, Code
 from dtcourse.exercises import draws
+from dtcourse.exercises.l09_messy_data import mistakes
 
 NAN = float("nan")
 """Not the object `np.nan`, so that `value is np.nan` misses it, as it does in a real table."""
@@ -81,49 +82,7 @@ GAP_SCORES = Code(
         (np.array([1, 2, 3, NAN]), np.array([0, 1, 1, 0]), 2),
     ],
     draw=draw_cut,
-    mistakes=[
-        Mistake(
-            "gaps never found",
-            "Your gaps go right both times. `x == np.nan` is False everywhere, even at a gap: "
-            "`np.isnan` is the way to find them.",
-            {"np.isnan(x)": "(x == np.nan)"},
-        ),
-        Mistake(
-            "sides swapped",
-            "The two scores are right, but in the other order. The one for gaps going left is "
-            "first.",
-            {"scores[0], scores[1]": "scores[1], scores[0]"},
-        ),
-        Mistake(
-            "gaps dropped on the right",
-            "When the gaps should go right, they reach neither side: `x > threshold` is False "
-            "for a gap too. The right side is every row that does not go left.",
-            {
-                "labels[~goes_left]": "labels[x > threshold]",
-                "/ len(labels)": "/ (len(left) + len(right))",
-            },
-        ),
-        Mistake(
-            "divided by the known rows",
-            "You divided by the number of known values. The rows with gaps are on one side or "
-            "the other, so they count among the node's rows.",
-            {"/ len(labels)": "/ np.sum(~np.isnan(x))"},
-        ),
-        Mistake(
-            "sides not weighted",
-            "You took the plain mean of the two sides' Gini. Each counts by its share of the rows.",
-            {
-                "(len(left) * gini(left) + len(right) * gini(right)) / len(labels)": (
-                    "(gini(left) + gini(right)) / 2"
-                )
-            },
-        ),
-        Mistake(
-            "threshold goes right",
-            "A value equal to the threshold went right. Our rule sends it left.",
-            {"(x <= threshold) |": "(x < threshold) |", ", x <= threshold]": ", x < threshold]"},
-        ),
-    ],
+    mistakes=mistakes.OF_GAP_SCORES,
     hints=(
         "Each score is an ordinary weighted Gini. Only the mask of the rows that go left differs.",
         "`x <= threshold` is False at a gap, so it already sends the gaps right. `np.isnan(x)` "
@@ -151,48 +110,7 @@ BEST_CUT_WITH_GAPS = Code(
         (np.array([1.0, 2, 3]), np.array([0, 0, 1])),
     ],
     draw=draw_column,
-    mistakes=[
-        Mistake(
-            "gaps always right",
-            "Your gaps always go right. Score every threshold with the gaps on the left as well.",
-            {'("right", "left")]': '("right",)]'},
-        ),
-        Mistake(
-            "gaps never alone",
-            "You never try the split that has the known values on the left and the gaps alone on "
-            "the right. Its threshold is `np.inf`.",
-            {"gaps.any() and len(known)": "False"},
-        ),
-        Mistake(
-            "a gap among the known values",
-            "You treat a gap as one of the column's values: `np.unique` and `set` both keep NaN. "
-            "Remove the gaps before you list the known values.",
-            {"np.unique(x[~gaps])": "np.unique(x)"},
-        ),
-        Mistake(
-            "no allowance for rounding",
-            "Your method is right, but it compares the scores exactly. Rounding can hide a tie, so "
-            "count scores within 1e-9 of each other as equal.",
-            {" - 1e-9": ""},
-        ),
-        Mistake(
-            "left wins a tie",
-            "Where both sides score alike, your gaps go left. Our rule sends them right.",
-            {'("right", "left")]': '("left", "right")]'},
-        ),
-        Mistake(
-            "last of equals",
-            "Of splits that score alike, you keep the last. Keep the first: the lowest "
-            "threshold, and then gaps on the right.",
-            {"lowest - 1e-9": "lowest + 1e-9"},
-        ),
-        Mistake(
-            "a split with an empty side",
-            "You offer `np.inf` even when there are no gaps, or nothing but gaps. One side is "
-            "then empty, so it is no split.",
-            {"gaps.any() and len(known)": "True"},
-        ),
-    ],
+    mistakes=mistakes.OF_BEST_CUT_WITH_GAPS,
     hints=(
         "List every option first, as pairs of a threshold and a side. Then look for the best.",
         "Remove the gaps before `np.unique`, or a NaN gets among your midpoints. If the list is "
@@ -253,37 +171,7 @@ PREDICT_MESSY = Code(
         (LARGER_SIDES_DIFFER, {"mass": NAN}),
     ],
     draw=draw_tree_and_row,
-    mistakes=[
-        Mistake(
-            "gaps fall right",
-            "A gap reaches your comparison with the threshold, which is False for NaN, so it "
-            "always goes right. Look for a gap first. `==` and `is` do not find one.",
-            {"isinstance(value, float) and np.isnan(value)": "False"},
-        ),
-        Mistake(
-            "learned side ignored",
-            'Your gaps always follow the larger side. Where the node has "missing", training '
-            "chose a side for them, and prediction must use the same one.",
-            {'node.get("missing", larger)': "larger"},
-        ),
-        Mistake(
-            "no side was learned",
-            'Not every node has "missing". Where training saw no gap, a gap follows the larger '
-            "side.",
-            {'node.get("missing", larger)': 'node["missing"]'},
-        ),
-        Mistake(
-            "unseen category crashes",
-            'A category that training never saw is not in "sides". It follows the larger side.',
-            {".get(value, larger)": "[value]"},
-        ),
-        Mistake(
-            "unseen category as a gap",
-            "You send an unseen category where the gaps go. It is not a gap, and what training "
-            "learned about gaps says nothing of it. It follows the larger side.",
-            {".get(value, larger)": '.get(value, node.get("missing", larger))'},
-        ),
-    ],
+    mistakes=mistakes.OF_PREDICT_MESSY,
     hints=(
         "The walk is that of lesson 01. All that is new is how a node chooses its side.",
         "At each node, work out the larger side first, since two rules fall back on it. "

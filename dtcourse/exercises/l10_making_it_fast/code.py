@@ -87,8 +87,8 @@ RUNNING_COUNTS = Code(
         ),
         Mistake(
             "every line is the total",
-            "Every line holds the final counts. If you append one array again and again while "
-            "changing it, the list holds that same array each time. Append a copy.",
+            "Every line holds the final counts. Each needs its own copy of the counts, as they "
+            "stood at its row.",
             {"np.cumsum(is_class, axis=0)": "np.array([is_class.sum(axis=0)] * len(codes))"},
         ),
     ],
@@ -164,9 +164,9 @@ SWEEP = Code(
         Mistake(
             "quadratic",
             "Your results are right, but the work is quadratic: it grows with the square of the "
-            "number of rows. For each threshold, sweep or a function that it calls goes through "
-            "the rows again, perhaps with a mask such as `x <= t`, a slice such as `codes[:i]`, "
-            "or a fresh count of the total. Get each threshold's counts from those before it.",
+            "number of rows. Any mask such as `x <= t`, slice such as `codes[:i]` or fresh count "
+            "of the total goes through the rows again, in sweep or in a function that it calls. "
+            "Get each threshold's counts from those before it.",
             {
                 "running_counts(codes[order], n_classes)": (
                     "np.array([np.bincount(codes[order[: i + 1]], minlength=n_classes)"

@@ -54,6 +54,7 @@ DIVIDE_ORDERS = Code(
             "You laid `goes_left` along each list, place by place. It is in the table's order: "
             "look up each row number in it.",
             {"order[goes_left[order]]": "order[goes_left]", "[~goes_left[order]]": "[~goes_left]"},
+            sign=r"[\[ ]~?goes_left\]",
         ),
         Mistake(
             "order lost",
@@ -94,8 +95,8 @@ BEST_BIN = Code(
     mistakes=[
         Mistake(
             "repeats counted once",
-            "`histogram[bins, codes] += 1` adds 1 to a cell only once, however many rows fall in "
-            "it. Use a loop over the rows, or `np.add.at`.",
+            "Your histogram counts a class only once in a bin, however many of its rows fall "
+            "there. Every row must add 1, as it does in a loop over the rows or with `np.add.at`.",
             {"np.add.at(histogram, (bins, codes), 1)": "histogram[bins, codes] += 1"},
         ),
         Mistake(

@@ -69,8 +69,8 @@ BOOTSTRAP_ROWS = Code(
         ),
         Mistake(
             "last row never drawn",
-            "The last row is never drawn. NumPy's upper limit is already left out, so there is no "
-            "need to take 1 from it.",
+            "The last row is never drawn. Remember that NumPy's draws stop short of their upper "
+            "limit.",
             {"integers(n,": "integers(n - 1,"},
         ),
         Mistake(
@@ -86,8 +86,8 @@ BOOTSTRAP_ROWS = Code(
         ),
         Mistake(
             "a seed of its own",
-            "Every call gives the same sample, as happens when a function seeds a generator of its "
-            "own. Draw from the `rng` that is passed in: it moves on with each draw.",
+            "Every call gives the same sample. Draw from the `rng` that is passed in: it moves on "
+            "with each draw.",
             {"rng.integers": "np.random.default_rng(0).integers"},
         ),
     ],

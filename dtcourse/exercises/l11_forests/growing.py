@@ -150,9 +150,9 @@ RANDOM_CUT = Code(
             {"int(drawn[position])": "position"},
         ),
         Mistake(
-            "columns drawn with replacement",
-            "The same column can be drawn twice, so a node sometimes has too few to choose from. "
-            "Draw columns without replacement: `rng.choice` needs `replace=False`.",
+            "too few different columns",
+            "A node sometimes has too few different columns to choose from. Draw `max_features` "
+            "of them, without replacement.",
             {
                 "rng.permutation(varying)[:max_features]": (
                     "rng.choice(varying, min(max_features, len(varying)))"
@@ -172,8 +172,8 @@ RANDOM_CUT = Code(
         ),
         Mistake(
             "tie to the first drawn",
-            "Of two equally good columns, you take whichever was drawn first. Our rule takes the "
-            "one that comes first in X, so put the drawn columns in order.",
+            "Of two equally good columns, you sometimes take the later one. Our rule takes the "
+            "one that comes first in X, whichever was drawn first.",
             {"np.sort(": "np.array("},
         ),
     ],

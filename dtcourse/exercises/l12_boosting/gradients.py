@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from dtcourse.checking.code import Args, Code, Mistake
+from dtcourse.checking.code import Args, Code
 from dtcourse.exercises import draws
+from dtcourse.exercises.l12_boosting import mistakes
 from dtcourse.trees import best_cut, predict_nested
 
 HELPERS = ["best_cut", "predict_nested"]
@@ -60,55 +61,7 @@ BOOST_SQUARED_ERROR = Code(
     allowed=HELPERS,
     n_visible=6,
     n_hidden=8,
-    mistakes=[
-        Mistake(
-            "residuals backwards",
-            "Your residuals are the scores less the targets, so each stump pushes the wrong way. "
-            "A row that is predicted too low needs a positive residual.",
-            {"y - scores": "scores - y"},
-        ),
-        Mistake(
-            "scores never move",
-            "Every round grows the same stump. Add each stump's predictions to the scores, and "
-            "work out the residuals again.",
-            {"scores + predict_nested(stump, X)": "scores"},
-        ),
-        Mistake(
-            "cut chosen on the targets",
-            "You choose each cut from the targets, so it is the same every round. Choose it from "
-            "the residuals.",
-            {"best_cut(X, residuals,": "best_cut(X, y,"},
-        ),
-        Mistake(
-            "leaves not shrunk",
-            "You shrink the step that the scores take, but store the whole mean in the leaves. A "
-            "leaf should hold what it really adds.",
-            {"learning_rate * residuals": "residuals", "+ predict": "+ learning_rate * predict"},
-        ),
-        Mistake(
-            "shrunk twice",
-            "The learning rate is applied twice: in the leaves, and again when they are added to "
-            "the scores.",
-            {"+ predict": "+ learning_rate * predict"},
-        ),
-        Mistake(
-            "scores start at 0",
-            "Your scores start at 0. They should start at the mean of the targets.",
-            {"np.full(len(y), start)": "np.zeros(len(y))"},
-        ),
-        Mistake(
-            "scores replaced",
-            "You replace the scores by the latest stump's predictions. Add them to the scores, "
-            "which hold the start and all the earlier stumps.",
-            {"scores + predict_nested": "predict_nested"},
-        ),
-        Mistake(
-            "scores of whole numbers",
-            "You add fractions to an array of whole numbers, which can't hold them. An array made "
-            "from `y`, or like it, may be of that kind. Start from an array of floats.",
-            {"np.full(len(y), start)": "np.full_like(y, start)", "scores = scores +": "scores +="},
-        ),
-    ],
+    mistakes=mistakes.OF_BOOST_SQUARED_ERROR,
     hints=(
         "Keep an array with each training row's current score. All else follows from it.",
         "A round has four steps: residuals, the best cut for them, the two leaves, new scores.",
@@ -150,33 +103,7 @@ STAGED_SCORES = Code(
     draw=draw_model,
     allowed=["predict_nested"],
     n_hidden=10,
-    mistakes=[
-        Mistake(
-            "start forgotten",
-            "You added up the trees but left out the start. The trees only say how far to move "
-            "from it.",
-            {"np.full(len(X), start)": "np.zeros(len(X))"},
-        ),
-        Mistake(
-            "no running total",
-            "Each line holds the start and one tree. It should hold all the trees so far.",
-            {"stages[-1]": "stages[0]"},
-        ),
-        Mistake(
-            "one array for every line",
-            "Your lines all hold the final scores. `+=` changes an array in place, so the list "
-            "holds the same array again and again. Make a new one in each round.",
-            {
-                "stages.append(stages[-1] + predict_nested(tree, X))": "stages[-1] += "
-                "predict_nested(tree, X); stages.append(stages[-1])"
-            },
-        ),
-        Mistake(
-            "no line for the start",
-            "The first line is missing. It holds the scores before any tree is added.",
-            {"np.array(stages)": "np.array(stages[1:])"},
-        ),
-    ],
+    mistakes=mistakes.OF_STAGED_SCORES,
     hints=(
         "Each line is the line above it, plus something.",
         "The first line is the start, once for each row. `predict_nested(tree, X)` gives what one "
@@ -225,44 +152,7 @@ BOOST_LOG_LOSS = Code(
     allowed=HELPERS,
     n_visible=6,
     n_hidden=8,
-    mistakes=[
-        Mistake(
-            "start is a probability",
-            "You start from the share of class 1, which is a probability. Scores are log-odds.",
-            {"np.log(y.mean() / (1 - y.mean()))": "y.mean()"},
-        ),
-        Mistake(
-            "residuals of the scores",
-            "You take the score from the label. A score is in log-odds: turn it into a "
-            "probability first.",
-            {"y - p,": "y - scores,"},
-        ),
-        Mistake(
-            "mean residual in the leaves",
-            "Your leaves hold the mean residual, as for squared error. For log loss, divide the "
-            "sum of the residuals by the sum of the curvatures, not by the number of rows.",
-            {"curvatures[rows].sum()": "rows.sum()"},
-        ),
-        Mistake(
-            "mean of the ratios",
-            "You divide row by row, and then take the mean. Add up the residuals, add up the "
-            "curvatures, and divide once.",
-            {
-                "residuals[rows].sum() / curvatures[rows].sum()": "np.mean(residuals[rows] / "
-                "curvatures[rows])"
-            },
-        ),
-        Mistake(
-            "probability of the other class",
-            "Your probability falls as the score rises. Look at the sign inside the exponential.",
-            {"exp(-scores)": "exp(scores)"},
-        ),
-        Mistake(
-            "curvatures of all the rows",
-            "You divide by the curvatures of all the rows. Both sums are over the leaf's own rows.",
-            {"curvatures[rows]": "curvatures"},
-        ),
-    ],
+    mistakes=mistakes.OF_BOOST_LOG_LOSS,
     hints=(
         "Copy your `boost_squared_error`. Three things change: the start, the residuals and the "
         "leaves.",

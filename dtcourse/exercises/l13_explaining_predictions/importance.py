@@ -191,6 +191,7 @@ SHUFFLE_IMPORTANCE = Code(
             "Your column is filled with `nan`. `rng.shuffle` changes an array in place and returns "
             "`None`. It is `rng.permutation` that returns the shuffled values.",
             {"rng.permutation(X[:, column])": "rng.shuffle(shuffled[:, column])"},
+            sign=r"= \S*\.shuffle\(",
         ),
         Mistake(
             "another source of chance",

@@ -76,6 +76,7 @@ BEST_OBLIQUE_CUT = Code(
             "This is the cut with the lowest weighted Gini. Here we count errors, and the two "
             "measures can choose different cuts.",
             purest_cut,
+            sign=r"(?i)gini|impurity|best_cut|\*\* 2",
         ),
         Mistake(
             "first direction only",
@@ -87,6 +88,7 @@ BEST_OBLIQUE_CUT = Code(
             "Your thresholds come from the columns of `X`. They must lie between the values of the "
             "weighted sum that is being cut.",
             {"every_cut(Z)": "[(j, t) for j in range(len(directions)) for _, t in every_cut(X)]"},
+            sign=r"(every_cut|unique|set)\(X[)\[]",
         ),
         Mistake(
             "one side's errors",

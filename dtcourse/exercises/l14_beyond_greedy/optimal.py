@@ -60,9 +60,9 @@ OPTIMAL_TREE = Code(
             {"counts.max() + alpha": "counts.max()"},
         ),
         Mistake(
-            "cuts charged as well",
-            "You charge alpha for each cut as well as for each leaf. The two sides' costs already "
-            "include all their leaves.",
+            "a cut costs twice alpha",
+            "Your trees are those that would be best if each cut cost twice alpha. A cut adds "
+            "only one leaf to a tree, and so only one alpha to its cost.",
             {
                 "if left_cost": "if alpha + left_cost",
                 "cost = left_cost": "cost = alpha + left_cost",
@@ -70,8 +70,8 @@ OPTIMAL_TREE = Code(
         ),
         Mistake(
             "best cost not updated",
-            "You keep the last cut that beats a leaf. When you keep a tree, keep its cost too, so "
-            "that the next must beat that.",
+            "You keep the last cut that beats a leaf. A cut must also beat the best of the cuts "
+            "before it.",
             {"cost = left_cost + right_cost": "pass"},
         ),
         Mistake(

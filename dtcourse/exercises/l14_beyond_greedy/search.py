@@ -37,7 +37,7 @@ EVERY_CUT = Code(
         ),
         Mistake(
             "first column only",
-            "Only the first column's cuts came back. Is `return` inside the loop?",
+            "Only the first column's cuts came back. List those of every column.",
             {"    return cuts": "        return cuts"},
         ),
         Mistake(
@@ -45,6 +45,7 @@ EVERY_CUT = Code(
             "Your distinct values are not in order, so you pair some that aren't neighbours. A "
             "`set` keeps no order: sort it.",
             {"np.unique(X[:, column])": "np.array(list(set(X[:, column])))"},
+            sign=r"set\(",
         ),
     ],
     hints=(
@@ -192,7 +193,7 @@ REMEMBERED_ERRORS = Code(
         ),
         Mistake(
             "leaves not stored",
-            "At depth 0 you return before the answer is stored. Store that one too.",
+            "At depth 0 your answer is not stored. Store that one too.",
             {"    if depth > 0:": "    if depth == 0:\n        return best\n    else:"},
         ),
     ],

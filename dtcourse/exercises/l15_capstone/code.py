@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from dtcourse.checking.code import Code, Mistake
+from dtcourse.checking.code import Code
 from dtcourse.exercises import draws
-from dtcourse.exercises.l15_capstone import cases
+from dtcourse.exercises.l15_capstone import cases, mistakes
 
 Y, FOLDS = np.array([9.0, 1, 4, 2, 7, 12]), np.array([0, 2, 1, 2, 1, 0])
 
@@ -22,31 +22,7 @@ DEAL_FOLDS = Code(
     deal_folds,
     examples=[(np.array(list("abcabdefghijja")), 2), (np.arange(11), 3)],
     draw=cases.groups_to_deal,
-    mistakes=[
-        Mistake(
-            "deals rows",
-            "You deal rows, so a group can land in several folds, and a model can be judged on a "
-            "group that it has met. Deal the groups, and let each row follow its own.",
-            {"fold_of_group[group_of_row]": "rng.permutation(len(groups)) % n_folds"},
-        ),
-        Mistake(
-            "no shuffle",
-            "Your deal is the same whatever `rng` is. Tables are often sorted by date or by "
-            "class, so shuffle the groups with the generator that you are given.",
-            {"rng.permutation(": "np.arange("},
-        ),
-        Mistake(
-            "a fold drawn for each group",
-            "You draw each group's fold by itself, so one fold may get many groups and another "
-            "none. Deal them round the folds in turn, like cards.",
-            {"rng.permutation(len(names)) % n_folds": "rng.integers(n_folds, size=len(names))"},
-        ),
-        Mistake(
-            "folds from 1",
-            "Your folds are numbered from 1. Number them from 0: fold 0 will be the test rows.",
-            {"% n_folds": "% n_folds + 1"},
-        ),
-    ],
+    mistakes=mistakes.OF_DEAL_FOLDS,
     hints=(
         "Forget the rows at first. How would you deal a pack of groups fairly to some players?",
         "Shuffle the distinct groups and number them 0, 1, 2, ... The remainder on dividing by "
@@ -83,30 +59,7 @@ BASELINE_LOSSES = Code(
         (draws.EQUAL_VOTE, np.array([3, 7, 16, 20]), False),
     ],
     draw=cases.targets_in_two_parts,
-    mistakes=[
-        Mistake(
-            "learns from the held-out rows",
-            "Your guess comes from the held-out rows' own answers, which is a leak. Even a "
-            "baseline may learn only from the training rows.",
-            {"y_train.mean()": "y_held_out.mean()", "unique(y_train": "unique(y_held_out"},
-        ),
-        Mistake(
-            "1 for a right answer",
-            "You give 1 to a right label. A loss is a penalty: 1 if wrong, and 0 if right.",
-            {"!=": "=="},
-        ),
-        Mistake(
-            "not squared",
-            "You return the size of each miss. The loss for a number is its square.",
-            {"(y_held_out - y_train.mean()) ** 2": "abs(y_held_out - y_train.mean())"},
-        ),
-        Mistake(
-            "the class's position",
-            "You compare the labels with the commonest class's position among the classes. "
-            "Compare them with the class itself.",
-            {"classes[counts.argmax()]": "counts.argmax()"},
-        ),
-    ],
+    mistakes=mistakes.OF_BASELINE_LOSSES,
     hints=(
         "There are two steps: make one guess from `y_train`, then score it on `y_held_out`.",
         "For classes, `np.unique(y_train, return_counts=True)` gives them in sorted order, and "
@@ -132,46 +85,7 @@ LOSSES_BY_FOLD = Code(
     losses_by_fold,
     examples=[(Y, FOLDS)],
     draw=cases.targets_in_folds,
-    mistakes=[
-        Mistake(
-            "trains on the test rows",
-            "You train on everything outside the held-out fold, and that includes the test rows. "
-            "Fold 0 must stay out of the training rows too.",
-            {"working & ~held_out": "~held_out"},
-        ),
-        Mistake(
-            "trains on the held-out fold",
-            "The held-out fold is among your training rows, so the model has seen its answers.",
-            {"working & ~held_out": "working"},
-        ),
-        Mistake(
-            "fold 0 takes a turn",
-            "You treat fold 0 as one more fold. It holds the test rows, which take no part here.",
-            {"folds != 0": "folds >= 0"},
-        ),
-        Mistake(
-            "in order of fold",
-            "Your losses come fold by fold. Put each in its own row's place, so that they line up "
-            "with the table.",
-            {"losses[working]": 'losses[working][folds[working].argsort(kind="stable")]'},
-        ),
-        Mistake(
-            "places for the test rows",
-            "Your result still has places for the test rows, and they would dilute its mean. "
-            "Return only the rows outside fold 0.",
-            {"losses[working]": "losses"},
-        ),
-        Mistake(
-            "the last fold skipped",
-            "The last fold is never held out. Does your `range` stop one short?",
-            {"np.unique(folds[working])": "range(1, folds.max())"},
-        ),
-        Mistake(
-            "losses cut to whole numbers",
-            "Your array holds whole numbers, like `folds`, so the losses lose their fractions.",
-            {"np.zeros(len(folds))": "np.zeros_like(folds)"},
-        ),
-    ],
+    mistakes=mistakes.OF_LOSSES_BY_FOLD,
     hints=(
         "In each round there are three kinds of row: test, held out and training.",
         "Start with a zero for every row of the table. A mask can put a fold's losses straight "
@@ -193,36 +107,7 @@ MEAN_AND_MARGIN = Code(
     mean_and_margin,
     examples=[(np.array([1.0, 0, 0]),), (np.array([4.0, 4]),), (np.array([-1.0, 0, 0, 1, -1]),)],
     draw=cases.some_losses,
-    mistakes=[
-        Mistake(
-            "the spread of single rows",
-            "Your margin is for a single row's loss. A mean of n rows varies less, by a factor of "
-            "the square root of n.",
-            {" / np.sqrt(len(losses))": ""},
-        ),
-        Mistake(
-            "divides by n",
-            "You divide by the number of rows, which makes the margin far too narrow. Divide by "
-            "its square root.",
-            {"np.sqrt(len(losses))": "len(losses)"},
-        ),
-        Mistake(
-            "one standard error",
-            "That is one standard error. The margin is two.",
-            {"2 * standard_error": "standard_error"},
-        ),
-        Mistake(
-            "n - 1 in the standard deviation",
-            "Your standard deviation divides by n - 1. Many books do, but ours divides by n, as "
-            "`np.std` does by default.",
-            {"np.std(losses)": "np.std(losses, ddof=1)"},
-        ),
-        Mistake(
-            "the formula for a rate",
-            "p(1 - p) holds only for ones and zeros. Find s from the values themselves.",
-            {"np.std(losses)": "np.sqrt(losses.mean() * (1 - losses.mean()))"},
-        ),
-    ],
+    mistakes=mistakes.OF_MEAN_AND_MARGIN,
     hints=(
         "You need three facts about the losses: their mean, their spread and their number.",
         "`np.std` gives the standard deviation, and `np.sqrt` a square root.",
@@ -248,46 +133,7 @@ CHOOSE_THEN_TEST = Code(
         (Y, FOLDS, dict.fromkeys(["stump", "tree", "boosting", "forest"], 1.0)),
     ],
     draw=cases.rival_guesses,
-    mistakes=[
-        Mistake(
-            "chooses on the test rows",
-            "You choose by the losses on the test rows, so the winner's figure is flattered by its "
-            "luck there. Choose by cross-validation, and test only the winner.",
-            {"losses_by_fold(trial, folds)": "trial(folds != 0, folds == 0)"},
-        ),
-        Mistake(
-            "reports the score that chose it",
-            "You report the winner's cross-validated loss. Those rows chose it, so they flatter "
-            "it. Report its loss on the test rows.",
-            {"trials[best](folds != 0, folds == 0)": "losses_by_fold(trials[best], folds)"},
-        ),
-        Mistake(
-            "trains on the test rows",
-            "Your final model is trained on every row, the test rows too, so it has seen the "
-            "answers. Train it on the rows outside fold 0.",
-            {"folds != 0": "folds >= 0"},
-        ),
-        Mistake(
-            "tests every model",
-            "Your result is right, but you ran every trial on the test rows to get it. Once those "
-            "figures exist it is hard not to act on them. Test only the winner.",
-            {
-                "trials[best](folds != 0, folds == 0)": (
-                    "{n: t(folds != 0, folds == 0) for n, t in trials.items()}[best]"
-                )
-            },
-        ),
-        Mistake(
-            "the highest loss",
-            "You choose the highest mean. These are losses, so the lowest is best.",
-            {"min(": "max("},
-        ),
-        Mistake(
-            "the winner tested twice",
-            "Your result is right, but you ran the test twice. Run it once, and keep the losses.",
-            {"    return best": "    trials[best](folds != 0, folds == 0)\n    return best"},
-        ),
-    ],
+    mistakes=mistakes.OF_CHOOSE_THEN_TEST,
     hints=(
         "There are two stages, and the first must be over before the second begins.",
         "First give each name a score, the mean of its `losses_by_fold`. Then call the winner's "
