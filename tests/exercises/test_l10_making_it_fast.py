@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeClassifier
 
+from dtcourse.checking.diagnosis.known import known_mistake
 from dtcourse.exercises.l10_making_it_fast import code, shortcuts
 from tests.exercises.answers import l10_making_it_fast as answers
 from tests.exercises.test_code import verdict
@@ -41,7 +42,8 @@ def test_the_best_bin_is_the_last_that_scikit_learn_sends_left(rng):
 @pytest.mark.parametrize("name", QUADRATIC)
 def test_right_values_from_quadratic_work_fail_as_quadratic(name):
     found = verdict(code.SWEEP.visible, getattr(answers, name))
-    assert found.mistake == "quadratic", str(found)
+    known = known_mistake(code.SWEEP.visible, found.outcomes, "")
+    assert known and known.name == "quadratic", str(found)
     assert "quadratic" in found.summary
 
 

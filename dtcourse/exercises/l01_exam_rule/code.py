@@ -217,6 +217,15 @@ REGION_BOUNDS = Code(
             "bounds at all: `-np.inf` and `np.inf`.",
             {"-np.inf, np.inf": "0, 100"},
         ),
+        Mistake(
+            "only the last bound",
+            "You keep only the last bound that the path sets. Every answer on the path still "
+            "holds at the leaf, so a region can have both a lower and an upper bound.",
+            {
+                'high = node["threshold"]': 'low, high = -np.inf, node["threshold"]',
+                'low = node["threshold"]': 'low, high = node["threshold"], np.inf',
+            },
+        ),
     ],
     hints=(
         "Make the same walk as in `predict_one`, and note what each answer tells you about x.",

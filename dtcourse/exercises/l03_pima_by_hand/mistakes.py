@@ -48,9 +48,16 @@ OF_COUNT_TABLE = [
         "order, so that the order of the rows does not matter.",
         {"np.unique(y)": "dict.fromkeys(y.tolist())"},
     ),
+    Mistake(
+        "empty side left out",
+        "Your table has no line for a side with no rows. It always has two lines, and an empty "
+        "side counts 0 for each class.",
+        {"for side in sides": "for side in sides if len(side)"},
+    ),
 ]
 
 AFTER = "left.sum() / n * impurity(left) + right.sum() / n * impurity(right)"
+GINI = "1 - np.sum((counts / counts.sum()) ** 2)"
 OF_GINI_GAIN = [
     Mistake(
         "weighted Gini for gain",
@@ -95,6 +102,24 @@ OF_GINI_GAIN = [
         "taken from 1",
         "You take the weighted Gini from 1. Take it from the node's own Gini impurity.",
         {"impurity(left + right)": "1"},
+    ),
+    Mistake(
+        "counts taken for labels",
+        "You measure the impurity of the counts as if each were a label. They are counted "
+        "already, so divide them by their total to get the shares.",
+        {GINI: "1 - np.sum((np.unique(counts, return_counts=True)[1] / len(counts)) ** 2)"},
+    ),
+    Mistake(
+        "first two classes only",
+        "Your impurity uses the first two classes only. A table may have more, and every class "
+        "adds its squared share.",
+        {GINI: "2 * counts[0] * counts[1] / (counts[0] + counts[1]) ** 2"},
+    ),
+    Mistake(
+        "two-class shortcut",
+        "Your impurity is 2p(1 - p), which sets one class against all the rest. That is right "
+        "only for two classes, so give each class its own share.",
+        {GINI: "2 * counts[0] * counts[1:].sum() / counts.sum() ** 2"},
     ),
 ]
 
@@ -159,6 +184,15 @@ OF_THRESHOLD_GAP = [
         "You take the last value that goes left and the first that goes right, but `x` may come "
         "in any order.",
         {".max()": "[-1]", ".min()": "[0]"},
+    ),
+    Mistake(
+        "the two nearest values",
+        "You take the two values nearest to the threshold, but both may lie on one side. The gap "
+        "has one end on each side.",
+        {
+            "return float(low), float(high)": "return sorted(sorted(np.unique(x), "
+            "key=lambda v: abs(v - threshold))[:2])"
+        },
     ),
 ]
 

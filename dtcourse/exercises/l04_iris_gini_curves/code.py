@@ -145,6 +145,12 @@ PLATEAU = Code(
             "left, so the plateau starts there.",
             {"x <= threshold": "x < threshold"},
         ),
+        Mistake(
+            "starts at the threshold",
+            "Your plateau starts at the threshold itself. A lower threshold divides the rows in "
+            "the same way, until it passes a value of `x`.",
+            {"x[x <= threshold].max()": "threshold"},
+        ),
     ],
     hints=(
         "Slide the threshold down in your mind. Which row is the first to change sides? Now slide "
@@ -155,6 +161,16 @@ PLATEAU = Code(
         "go right, and take the smallest.",
     ),
 )
+
+
+def one_a_column(X: np.ndarray, y: np.ndarray) -> list[tuple[int, float]]:
+    winners = []
+    for column, x in enumerate(X.T):
+        values = np.unique(x)
+        points = gini_curves(x, y, (values[:-1] + values[1:]) / 2)
+        winners += sorted((weighted, column, t) for t, _, _, weighted in points)[:1]
+    return [(column, t) for score, column, t in winners if score <= min(winners)[0] + 1e-9]
+
 
 TIED_CUTS = Code(
     tied_cuts,
@@ -196,6 +212,12 @@ TIED_CUTS = Code(
             "You take midpoints between equal values too, so a split can be listed more than "
             "once. Candidates lie between distinct values.",
             {"np.unique(x)": "np.sort(x)"},
+        ),
+        Mistake(
+            "one cut a column",
+            "You keep only one best cut from each column. Two thresholds of the same column can "
+            "tie too.",
+            one_a_column,
         ),
     ],
     hints=(

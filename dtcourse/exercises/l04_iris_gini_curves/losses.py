@@ -71,6 +71,12 @@ NODE_SUMMARY = Code(
             "Your loss is the share of the rows that are wrong. rpart prints their number.",
             {"n - int(counts.max())": "1 - counts.max() / n"},
         ),
+        Mistake(
+            "an equal vote goes to the first row",
+            "In an equal vote you predict the class that the rows meet first. Our rule is the "
+            "first in `classes`, so that the order of the rows does not matter.",
+            {"classes[counts.argmax()]": "max(labels, key=list(labels).count)"},
+        ),
     ],
     hints=(
         "All four results follow from one list of counts, with an entry for each of `classes`.",
@@ -80,6 +86,15 @@ NODE_SUMMARY = Code(
         "the class at that count's position, and the shares are the counts over `n`.",
     ),
 )
+
+
+def by_the_rarest_class(x: np.ndarray, y: np.ndarray, threshold: float) -> int:
+    def loss(labels: np.ndarray) -> int:
+        _, counts = np.unique(labels, return_counts=True)
+        return int(counts.min()) if len(counts) > 1 else 0
+
+    return loss(y) - loss(y[x <= threshold]) - loss(y[x > threshold])
+
 
 ERRORS_SAVED = Code(
     errors_saved,
@@ -116,6 +131,12 @@ ERRORS_SAVED = Code(
             "You subtracted the left side's loss but added the right side's. Both come off the "
             "node's loss.",
             {"(left_loss + right_loss)": "left_loss + right_loss"},
+        ),
+        Mistake(
+            "loss is the rarest class",
+            "You count only a node's rarest class as its loss. With three classes or more, every "
+            "class but the predicted one is wrong.",
+            by_the_rarest_class,
         ),
     ],
     hints=(

@@ -67,6 +67,12 @@ OF_INFORMATION_GAIN = [
         "Only the first branch counts in your result. Every branch adds its term to the total.",
         {"    return entropy(labels)": "        return entropy(labels)"},
     ),
+    Mistake(
+        "starts from 1 bit",
+        "You take the entropy that remains from 1. A node holds 1 bit only in special cases, so "
+        "start from the entropy of its own labels.",
+        {"entropy(labels) - remaining": "1 - remaining"},
+    ),
 ]
 
 OF_MOST_INFORMATIVE = [
@@ -128,6 +134,12 @@ OF_ID3_STEP = [
         "Where labels are equally common, your leaf predicts the last. Our rule is the first "
         "in sorted order.",
         {"classes[counts.argmax()]": "classes[counts == counts.max()][-1]"},
+    ),
+    Mistake(
+        "an equal vote goes to the first row",
+        "In an equal vote you predict the class that the rows meet first. Our rule is the first "
+        "in sorted order, so that the order of the rows does not matter.",
+        {"classes[counts.argmax()]": "max(some_labels, key=list(some_labels).count)"},
     ),
 ]
 

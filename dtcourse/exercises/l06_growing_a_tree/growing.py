@@ -57,6 +57,12 @@ MAKE_LEAF = Code(
             'You return the right label, but a leaf is a dictionary with the key "prediction".',
             {'{"prediction": ' + WINNER + "}": WINNER},
         ),
+        Mistake(
+            "equal vote to the last",
+            "In an equal vote you choose the last label in sorted order. Our rule chooses the "
+            "first.",
+            {WINNER: "classes[counts == counts.max()].tolist()[-1]"},
+        ),
     ],
     hints=(
         "Count how often each label occurs. Which label has the highest count?",
@@ -207,6 +213,7 @@ def grow_tree(X: np.ndarray, y: np.ndarray, max_depth: int | None = None) -> dic
     }
 
 
+SAME_SHARES = "all(np.mean(y[goes_left] == k) == np.mean(y == k) for k in y)"
 ZIGZAG = one_column(1, 2, 3, 4), np.array([0, 1, 1, 0])
 GROW_TREE = Code(
     grow_tree,
@@ -239,6 +246,12 @@ GROW_TREE = Code(
             "Your tree stops after one question, like the stump. Each side should be a whole "
             "tree, grown by another call of `grow_tree`.",
             {"None if max_depth is None else max_depth - 1": "0"},
+        ),
+        Mistake(
+            "stops at zero gain",
+            "You make a leaf where the best cut gains nothing. Make the cut even then, since the "
+            "cuts below it may gain a lot.",
+            {"    depth_below =": f"    if {SAME_SHARES}: return make_leaf(y)\n    depth_below ="},
         ),
     ],
     hints=(

@@ -116,6 +116,12 @@ BEST_REGRESSION_CUT = Code(
             "keeps None for when no cut exists.",
             {"np.inf": "np.sum((y - np.mean(y)) ** 2)"},
         ),
+        Mistake(
+            "variances added",
+            "You score a cut by adding its sides' variances, so a side of one row counts as much "
+            "as a side of many. Add their sums of squares.",
+            {SCORE: f"sum(np.var(side) {SIDES})"},
+        ),
     ],
     hints=(
         "This is the search of lesson 02 with another score: a loop over columns, and inside it a "

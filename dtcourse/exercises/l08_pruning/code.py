@@ -91,8 +91,9 @@ WEAKEST_LINK = Code(
         ),
         Mistake(
             "not for each leaf",
-            "You found the errors that a branch saves in all. Its strength is what it saves for "
-            "each extra leaf.",
+            "Your result is always the strength of a node whose two children are leaves. A node "
+            "higher up can be weaker, once the errors that it saves are divided among its extra "
+            "leaves.",
             {" / (n_leaves - 1)": ""},
         ),
         Mistake(
@@ -105,6 +106,12 @@ WEAKEST_LINK = Code(
             "Your result is always 0, even for a single leaf. A leaf has nothing to prune, so it "
             "needs a strength that never wins a comparison.",
             {"return np.inf": "return 0"},
+        ),
+        Mistake(
+            "judged against its children",
+            "You compare a node with its two children, as if they were leaves. Pruning removes "
+            "its whole branch, so compare it with all the leaves below it.",
+            {"leaves_and_errors(tree)": '2, tree["left"]["errors"] + tree["right"]["errors"]'},
         ),
     ],
     hints=(
@@ -192,6 +199,19 @@ def pruning_sequence(tree: dict) -> list[tuple[float, int, float]]:
 
 
 PRUNING, RECORDING = "tree = prune(tree, alpha)", "steps.append((alpha, *leaves_and_errors(tree)))"
+
+
+def by_the_first_strengths(tree: dict) -> list[tuple[float, int, float]]:
+    def strengths(node: dict) -> set[float]:
+        if "left" not in node:
+            return set()
+        n_leaves, errors = leaves_and_errors(node)
+        strength = (node["errors"] - errors) / (n_leaves - 1)
+        return {strength} | strengths(node["left"]) | strengths(node["right"])
+
+    return [(alpha, *leaves_and_errors(prune(tree, alpha))) for alpha in sorted(strengths(tree))]
+
+
 PRUNING_SEQUENCE = Code(
     pruning_sequence,
     examples=[(tree,) for tree in TREES],
@@ -220,6 +240,12 @@ PRUNING_SEQUENCE = Code(
             "starts with the whole tree",
             "Your list starts with the unpruned tree. List only the steps that prune something.",
             {"steps = []": "steps = [(0, *leaves_and_errors(tree))]"},
+        ),
+        Mistake(
+            "strengths of the unpruned tree",
+            "Your prices are the strengths in the unpruned tree. Each step changes the strengths "
+            "of the nodes above it, so find the weakest link afresh.",
+            by_the_first_strengths,
         ),
     ],
     hints=(

@@ -70,6 +70,12 @@ CROSS_VALIDATED_ERRORS = Code(
             "from the fold's whole tree each time.",
             {"prune(tree, alpha)": "tree := prune(tree, alpha)"},
         ),
+        Mistake(
+            "judged on the training rows",
+            "You count each tree's errors on the rows that grew it, which always favours the "
+            "largest tree. Count them on the held-out fold.",
+            {"X[held_out]": "X[~held_out]", "!= y[held_out]": "!= y[~held_out]"},
+        ),
     ],
     hints=(
         "Take one fold and one alpha. Which rows grow the tree, and which rows judge it?",

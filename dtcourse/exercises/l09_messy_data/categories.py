@@ -84,6 +84,21 @@ BEST_DIVISION = Code(
             "You never try the last cut, which leaves the category of highest mean on its own.",
             {"len(order))": "len(order) - 1)"},
         ),
+        Mistake(
+            "divided at the overall mean",
+            "You divide the categories at the mean of all the rows. The best division may lie "
+            "elsewhere, so score every cut of their order.",
+            {
+                "return best": "return [c for c in order if y[values == c].mean() < y.mean()]"
+                " or None"
+            },
+        ),
+        Mistake(
+            "one against the rest",
+            "You try only one category against all the rest, as one-hot columns would. The best "
+            "division may have several on each side.",
+            {"range(1, len(order))": "[1, len(order) - 1] if len(order) > 1 else []"},
+        ),
     ],
     hints=(
         "Once the categories stand in a line, a division is a place to cut that line.",

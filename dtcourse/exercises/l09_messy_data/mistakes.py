@@ -43,6 +43,21 @@ OF_GAP_SCORES = [
         "A value equal to the threshold went right. Our rule sends it left.",
         {"(x <= threshold) |": "(x < threshold) |", ", x <= threshold]": ", x < threshold]"},
     ),
+    Mistake(
+        "gaps on both sides",
+        "When the gaps go left, you count them on the right as well. Each row is on one side only.",
+        {
+            "labels[~goes_left]": "labels[~(x <= threshold)]",
+            "/ len(labels)": "/ (len(left) + len(right))",
+        },
+    ),
+    Mistake(
+        "gaps left out",
+        "You score only the rows with known values, so your two scores are equal. The rows with "
+        "gaps have labels too, and they count on the side that they join.",
+        {"    scores = []": "    x, labels, scores = x[~np.isnan(x)], labels[~np.isnan(x)], []"},
+        sign=r"isnan|isna\(|isfinite|x != x",
+    ),
 ]
 
 OF_BEST_CUT_WITH_GAPS = [
@@ -116,5 +131,11 @@ OF_PREDICT_MESSY = [
         "You send an unseen category where the gaps go. It is not a gap, and what training "
         "learned about gaps says nothing of it. It follows the larger side.",
         {".get(value, larger)": '.get(value, node.get("missing", larger))'},
+    ),
+    Mistake(
+        "gap as an unseen category",
+        "You treat a gap in a column of categories as an unseen category. A gap in any column "
+        'goes to the "missing" side, if the node has one.',
+        {"if isinstance(value": 'if "sides" not in node and isinstance(value'},
     ),
 ]

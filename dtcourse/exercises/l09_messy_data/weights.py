@@ -61,6 +61,12 @@ WEIGHTED_LEAF = Code(
             "up each class's weights.",
             {"classes[np.argmax(totals)]": "labels[np.argmax(weights)]"},
         ),
+        Mistake(
+            "shares by rows",
+            "Your prediction uses the weights, but your impurity counts rows. A class's share is "
+            "its part of the total weight.",
+            {"totals / weights.sum()": "np.array([np.mean(labels == k) for k in classes])"},
+        ),
     ],
     hints=(
         "Wherever lesson 02 counted a class's rows, add up their weights.",

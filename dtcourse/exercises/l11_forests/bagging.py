@@ -146,6 +146,13 @@ MAJORITY_VOTE = Code(
             "You chose the largest label that got a vote, however few votes it got.",
             {"classes[np.argmax(counts)]": "classes[-1]"},
         ),
+        Mistake(
+            "mean of the votes",
+            "You compare the mean of the votes with a half, which works only for the classes 0 "
+            "and 1. Count the votes for each class.",
+            {"classes[np.argmax(counts)]": "int(ballots.mean() > 0.5)"},
+            sign=r"mean\(|sum\(",
+        ),
     ],
     hints=(
         "Hold one election for each row of the data. Which part of `votes` holds its ballots?",
@@ -177,6 +184,12 @@ def draw_bagged(rng: np.random.Generator) -> Args:
         if not in_bag.all():
             right = in_bag & (rng.random(in_bag.shape) < 0.9)
             return np.where(right, labels[0], labels[1:]), samples, labels[0]
+
+
+def tree_by_tree(votes: np.ndarray, samples: np.ndarray, y: np.ndarray) -> float:
+    unseen = [np.setdiff1d(np.arange(len(y)), rows) for rows in samples]
+    errors = [np.mean(votes[b, rows] != y[rows]) for b, rows in enumerate(unseen) if len(rows)]
+    return float(np.mean(errors))
 
 
 OUT_OF_BAG_ERROR = Code(
@@ -223,6 +236,12 @@ OUT_OF_BAG_ERROR = Code(
             "That is the share of judged rows that are right. The error is the share that are "
             "wrong.",
             {"!=": "=="},
+        ),
+        Mistake(
+            "mean of the trees' errors",
+            "You average the errors of single trees, so you miss what the forest gains by voting. "
+            "Let a row's judges vote first, and score their one verdict.",
+            tree_by_tree,
         ),
     ],
     hints=(

@@ -50,6 +50,13 @@ OF_BOOST_SQUARED_ERROR = [
         "from `y`, or like it, may be of that kind. Start from an array of floats.",
         {"np.full(len(y), start)": "np.full_like(y, start)", "scores = scores +": "scores +="},
     ),
+    Mistake(
+        "cut chosen by Gini",
+        "You ask for each cut by Gini, which measures how mixed some classes are. Residuals are "
+        "numbers, so choose the cut by squared error.",
+        {', "squared_error")': ")"},
+        sign=r"(?s)\A(?!.*'squared_error').*best_cut\(",
+    ),
 ]
 
 OF_STAGED_SCORES = [
@@ -69,8 +76,9 @@ OF_STAGED_SCORES = [
         "Your lines all hold the final scores. `+=` changes an array in place, so the list "
         "holds the same array again and again. Make a new one in each round.",
         {
+            "len(X), start)": "len(X), float(start))",
             "stages.append(stages[-1] + predict_nested(tree, X))": "stages[-1] += "
-            "predict_nested(tree, X); stages.append(stages[-1])"
+            "predict_nested(tree, X); stages.append(stages[-1])",
         },
         sign=r"\+=",
     ),
@@ -78,6 +86,12 @@ OF_STAGED_SCORES = [
         "no line for the start",
         "The first line is missing. It holds the scores before any tree is added.",
         {"np.array(stages)": "np.array(stages[1:])"},
+    ),
+    Mistake(
+        "trees averaged",
+        "You average the trees, as a forest does. In boosting each tree corrects those before it, "
+        "so their predictions are added.",
+        {"np.array(stages)": "[start + (s - start) / max(m, 1) for m, s in enumerate(stages)]"},
     ),
 ]
 
@@ -117,5 +131,11 @@ OF_BOOST_LOG_LOSS = [
         "curvatures of all the rows",
         "You divide by the curvatures of all the rows. Both sums are over the leaf's own rows.",
         {"curvatures[rows]": "curvatures"},
+    ),
+    Mistake(
+        "cut chosen on the labels",
+        "You choose each cut from the labels, so it is the same every round. Choose it from the "
+        "residuals.",
+        {"best_cut(X, residuals,": "best_cut(X, y,"},
     ),
 ]

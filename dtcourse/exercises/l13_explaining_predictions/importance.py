@@ -75,6 +75,12 @@ COLUMN_IMPORTANCE = Code(
             "its number of rows.",
             {"np.sum((y": "np.mean((y"},
         ),
+        Mistake(
+            "cuts counted",
+            "You count how often each column is cut. A cut counts by its fall in SSE, so one good "
+            "cut can outweigh many poor ones.",
+            {"sse(y) - sse(y[left]) - sse(y[~left])": "1"},
+        ),
     ],
     hints=(
         "Send the rows down the tree. At each cut you need the targets there and on its two sides.",

@@ -69,6 +69,12 @@ COALITION_WORTHS = Code(
             "The empty coalition, `()`, is missing. Its worth is where every explanation starts.",
             {"range(len(row) + 1)": "range(1, len(row) + 1)"},
         ),
+        Mistake(
+            "unknown columns set to 0",
+            "You put 0 in the columns outside the coalition, but 0 is a value like any other. An "
+            "unknown column takes the background's values.",
+            {"background.copy()": "np.zeros_like(background)"},
+        ),
     ],
     hints=(
         "Get one coalition right first: build the table of mixed rows, as we did for the flats.",
@@ -102,6 +108,11 @@ def one_order(worths: dict, n_columns: int) -> np.ndarray:
 
 def each_alone(worths: dict, n_columns: int) -> np.ndarray:
     return np.array([worths[(column,)] - worths[()] for column in range(n_columns)])
+
+
+def each_last(worths: dict, n_columns: int) -> np.ndarray:
+    full = tuple(range(n_columns))
+    return np.array([worths[full] - worths[full[:j] + full[j + 1 :]] for j in full])
 
 
 def draw_worths(rng: np.random.Generator) -> Args:
@@ -159,6 +170,17 @@ SHAPLEY_VALUES = Code(
             "You divide by the number of columns. The mean is over the orders, and three columns "
             "already have six.",
             {"/ factorial(n_columns)": "/ n_columns"},
+        ),
+        Mistake(
+            "starts from 0",
+            "You start each order from 0, so the first column is credited with the empty "
+            "coalition's worth. Start from that worth, which no column has earned.",
+            {"- worth)": "- (worth if coalition else 0))"},
+        ),
+        Mistake(
+            "each column last",
+            "This is what each column adds when it joins last. It joins earlier in other orders.",
+            each_last,
         ),
     ],
     hints=(

@@ -106,6 +106,15 @@ BEST_OBLIQUE_CUT = Code(
             "its weights with it.",
             {"directions[column]": "directions[-1]"},
         ),
+        Mistake(
+            "a fixed class for each side",
+            "You let the left side predict the first class, and the right side the last. Each "
+            "side predicts its own commonest label.",
+            {
+                "fewest_errors(Z[left], y[left], 0)": "np.sum(y[left] != min(y))",
+                "fewest_errors(Z[~left], y[~left], 0)": "np.sum(y[~left] != max(y))",
+            },
+        ),
     ],
     hints=(
         "Each direction makes a new column. After that, nothing about the search is new.",

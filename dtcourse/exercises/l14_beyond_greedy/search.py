@@ -72,6 +72,17 @@ def fewest_errors(X: np.ndarray, y: np.ndarray, depth: int) -> int:
     return best
 
 
+def greedily(X: np.ndarray, y: np.ndarray, depth: int) -> int:
+    def errors(labels: np.ndarray) -> int:
+        return len(labels) - int(np.unique(labels, return_counts=True)[1].max())
+
+    masks = [X[:, column] <= threshold for column, threshold in every_cut(X)]
+    if depth == 0 or not masks:
+        return errors(y)
+    left = min(masks, key=lambda mask: errors(y[mask]) + errors(y[~mask]))
+    return sum(greedily(X[side], y[side], depth - 1) for side in (left, ~left))
+
+
 FEWEST_ERRORS = Code(
     fewest_errors,
     examples=[
@@ -81,6 +92,7 @@ FEWEST_ERRORS = Code(
         (np.array([*np.ndindex(2, 2, 2)]), np.array([0, 1, 1, 0, 1, 0, 0, 1]), 3),
         (LAMP_X, LAMP_Y, 1),
         (LAMP_X, LAMP_Y, 2),
+        (np.arange(7)[:, None], np.array([0, 0, 0, 1, 1, 2, 2]), 0),
     ],
     draw=puzzle,
     mistakes=[
@@ -115,6 +127,18 @@ FEWEST_ERRORS = Code(
             "depth never falls",
             "Your trees grow past the limit. A cut uses up one level, so each side has one less.",
             {"y[left], depth - 1": "y[left], depth", "y[~left], depth - 1": "y[~left], depth"},
+        ),
+        Mistake(
+            "greedy choice",
+            "You choose the cut that is best as a stump, and search only below it. A cut that "
+            "looks worse can lead to a better tree, so search below every cut.",
+            greedily,
+        ),
+        Mistake(
+            "rarest class of a mixed leaf",
+            "You count only the rarest class of a mixed leaf as its errors. With three classes or "
+            "more, every class but the commonest is wrong.",
+            {"len(y) - int(counts.max())": "int(counts.min()) if len(counts) > 1 else 0"},
         ),
     ],
     hints=(
@@ -195,6 +219,13 @@ REMEMBERED_ERRORS = Code(
             "leaves not stored",
             "At depth 0 your answer is not stored. Store that one too.",
             {"    if depth > 0:": "    if depth == 0:\n        return best\n    else:"},
+        ),
+        Mistake(
+            "positions for row numbers",
+            "You pass down positions within the node as if they were row numbers. `X` is always "
+            "the whole table, so each side needs its rows' numbers in that table.",
+            {"here[left]": "np.flatnonzero(left)", "here[~left]": "np.flatnonzero(~left)"},
+            sign=r"where\(|nonzero\(|range\(len|enumerate\(",
         ),
     ],
     hints=(

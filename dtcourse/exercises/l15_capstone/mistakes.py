@@ -93,6 +93,12 @@ OF_LOSSES_BY_FOLD = [
         "like `folds`, can't hold them.",
         {"np.zeros(len(folds))": "np.zeros_like(folds)"},
     ),
+    Mistake(
+        "one loss for each fold",
+        "You return one mean for each fold. Return a loss for each row, since the margin is "
+        "worked out from the rows.",
+        {"losses[working]": "[losses[folds == k].mean() for k in np.unique(folds[working])]"},
+    ),
 ]
 
 OF_MEAN_AND_MARGIN = [
