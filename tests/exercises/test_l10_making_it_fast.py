@@ -44,7 +44,7 @@ def test_right_values_from_quadratic_work_fail_as_quadratic(name):
     found = verdict(code.SWEEP.visible, getattr(answers, name))
     known = known_mistake(code.SWEEP.visible, found.outcomes, "")
     assert known and known.name == "quadratic", str(found)
-    assert "quadratic" in found.summary
+    assert "quadratic" in known.message
 
 
 def test_counting_work_leaves_nothing_behind():
