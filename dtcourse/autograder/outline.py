@@ -80,8 +80,11 @@ class Outline:
         return found
 
     def statement_of(self, name: str) -> str:
+        return self.statement_at(self.answers[name])
+
+    def statement_at(self, index: int) -> str:
         """The Markdown that sets an exercise: from the last heading in the text cell above it."""
-        above = reversed(self.cells[: self.answers[name]])
+        above = reversed(self.cells[:index])
         text = next((cell["source"] for cell in above if cell["cell_type"] == "markdown"), "")
         return str(re.split(r"^(?=### )", text, flags=re.MULTILINE)[-1])
 

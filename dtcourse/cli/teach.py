@@ -8,14 +8,15 @@ import click
 
 from dtcourse.cli.classroom import PATH, bring_up_to_date, course_at, means_for, say, wrote
 from dtcourse.cli.decisions import due, late, match, student, term
+from dtcourse.cli.mark import mark
 from dtcourse.errors import Problem
 
 SYSTEMS = ["canvas", "moodle", "blackboard", "brightspace", "folders"]
 
 
-@click.group(commands=[due, late, match, student, term])
+@click.group(commands=[due, late, mark, match, student, term])
 def teach() -> None:
-    """For instructors: init, release, grade and export. `status` says what comes next."""
+    """For instructors: init, release, grade, mark and export. `status` says what comes next."""
 
 
 @teach.command()

@@ -5,6 +5,7 @@ gone. So there an explorer is three outputs: a reminder to run the cell, the wid
 A style sheet in the first shows the widget while it lives, and the other two when it doesn't.
 """
 
+from pathlib import Path
 from typing import Any
 
 from IPython import get_ipython
@@ -27,27 +28,6 @@ STYLE = """
     outline-offset: 1px;
 }
 """
-# This is JavaScript because ipywidgets can neither set an attribute nor focus a slider's handle.
-SCRIPT = """
-if (!window.dtcourseExplorersListen) {
-    window.dtcourseExplorersListen = true;
-    // A control keeps its keys, except for those that save, run and the like. Escape leaves it.
-    window.addEventListener("keydown", (event) => {
-        if (!event.target.closest?.(".dtcourse-explorer")) return;
-        const runs = event.key === "Enter" && (event.shiftKey || event.altKey);
-        const forLab = runs || event.ctrlKey || event.metaKey;
-        event.target.toggleAttribute("data-lm-suppress-shortcuts", !forLab);
-        if (event.key === "Escape") event.target.closest(".jp-Cell")?.focus({preventScroll: true});
-    }, true);
-    // A click anywhere on a slider gives its handle the keys.
-    window.addEventListener("mousedown", (event) => {
-        const slider = event.target.closest?.(".dtcourse-explorer .widget-slider");
-        if (!slider) return;
-        event.preventDefault();
-        slider.querySelector(".noUi-handle").focus({preventScroll: true});
-    }, true);
-}
-"""
 
 
 def is_run_from_lab() -> bool:
@@ -58,6 +38,7 @@ def is_run_from_lab() -> bool:
 
 def show_in_lab(view: dict[str, Any], picture: Bundle) -> None:
     """Display a widget's view, and the picture that takes its place when the kernel has gone."""
-    display({"text/html": f"{REMINDER}<style>{STYLE}</style><script>{SCRIPT}</script>"}, raw=True)
+    script = Path(__file__).with_name("keys.js").read_text(encoding="utf-8")
+    display({"text/html": f"{REMINDER}<style>{STYLE}</style><script>{script}</script>"}, raw=True)
     display(view, raw=True)
     display(picture[0], metadata=picture[1], raw=True)

@@ -98,7 +98,7 @@ def solution(name: str) -> None:
         case Quiz():
             say(f"**({exercise.right})** {exercise.replies[exercise.right]}")
         case Written():
-            say(f"{exercise.answer}\n\n**Mark your own.** {exercise.guide}")
+            say(f"{exercise.answer}\n\n**Mark your own.**\n\n{exercise.guide}")
 
 
 def practice(lesson: str | int | None = None, *, answer: Any = ...) -> None:

@@ -37,7 +37,7 @@ def refresh(course: Course, lesson: str, means: Means, again: bool = False) -> R
     n_marked = marker.bring_up_to_date(means, again)
     update_submitted(course, lesson, submissions)
     synced = sync_lesson(course, key, submissions, marker.records)
-    feedback = write_pages(course, key.outline, submissions, synced.standings)
+    feedback = write_pages(course, key, submissions, synced.standings)
     found = key, submissions, synced.standings, feedback
     return Refreshed(*found, n_marked, synced.moved, synced.restored)
 

@@ -31,13 +31,28 @@ def after_grading(now: Refreshed) -> Iterator[str]:
     yield from section("Needs a look", [*worries(now)])
     yield ""
     if waiting := n_unmarked(found):
-        yield f"Answers to mark by hand: {waiting}. Run `jupyter lab`, then Nbgrader > Formgrader."
+        yield f"Answers to mark by hand: {waiting}. Run: dtcourse teach mark {lesson}"
     yield f"Marks: grades/{lesson}.csv  Class report: reports/{lesson}.html  Feedback: feedback/"
 
 
 def n_unmarked(found: list[Standing]) -> int:
     """A group's answer counts once."""
     return len({(name, *s.submission.identity.students) for s in found for name in s.unmarked})
+
+
+def is_disputed(found: list[Standing]) -> bool:
+    return any(line.is_disputed for each in found for line in each.lines)
+
+
+def after_marking(now: Refreshed) -> Iterator[str]:
+    lesson, found = now.key.lesson, now.standings
+    yield from changes(now)
+    if waiting := n_unmarked(found):
+        yield f"Answers still to be marked: {waiting}."
+    if is_disputed(found):
+        yield "Markers differ on some answers. The first mark counts until you choose."
+    step = "mark" if waiting or is_disputed(found) else "export"
+    yield f"Next: dtcourse teach {step} {lesson}"
 
 
 def counts(found: list[Standing]) -> str:
@@ -117,7 +132,7 @@ def state_and_next_step(course: Course, now: Refreshed, is_exported: bool) -> tu
         (waiting, next(questions(now), "").rpartition("Run: ")[2]),
         (held, student.format(shlex.quote(min(held, default="")))),
         (untimed, student.format(shlex.quote(min(untimed, default=""))) + " --handed-in WHEN"),
-        (unmarked, "jupyter lab, then Nbgrader > Formgrader > Manual Grading"),
+        (unmarked or is_disputed(found), f"dtcourse teach mark {lesson}"),
         (not is_exported, f"dtcourse teach export {lesson}"),
     ]
     return state + ", exported" * is_exported, next((x for due, x in steps if due), "")

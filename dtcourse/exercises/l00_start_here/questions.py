@@ -124,9 +124,11 @@ SORTING_APART = Written(
     "length ends up beside another bird's species. Every Adelie would seem to have a shorter bill "
     "than every Chinstrap, and every Chinstrap than every Gentoo, because that is the order of "
     "the alphabet. The friend should take `order = np.argsort(bill)` and pick both arrays with it.",
-    guide="1 point: separate sorts break the link between a row's length and its label. 1 point: "
-    "the false pattern is that the species follow one another in alphabetical order, with no "
-    "overlap. 1 point: use one order, from `np.argsort(bill)`, for both arrays.",
+    guide="- 1 point: Says that sorting the arrays apart breaks the link between a row's length"
+    " and its label.\n"
+    "- 1 point: Names the false pattern: the species follow one another in alphabetical "
+    "order, with no overlap.\n"
+    "- 1 point: Uses one order, from `np.argsort(bill)`, for both arrays.",
     hints=(
         "What ties the third length to the third species, before the sorting?",
         "Print `np.sort(bill)` and `np.sort(species)`, and compare them with the table.",

@@ -246,7 +246,6 @@ TREE_ACCURACY = Code(
         (LEAF, np.array([[1, 2]]), np.array(["elm"])),
     ],
     draw=cases.tree_and_table,
-    forbidden=["accuracy_score", "zero_one_loss"],
     mistakes=[
         Mistake(
             "a count",

@@ -200,10 +200,11 @@ PERFECT_SCORE = Written(
     "pairs. To learn more I would ask for the results of new students whose marks lie at or on "
     "either side of the tree's thresholds, such as 60 and 55, since that is where rival rules "
     "disagree.",
-    guide="1 point: no, since accuracy speaks only of the rows that were tried. 1 point: evidence "
-    "that different rules fit the same 50 students, such as the two readings, or a threshold moved "
-    "within a gap between students. 1 point: asks for new students at or near the thresholds, or "
-    "where rival rules disagree. More students, with no word of which, earns half of this point.",
+    guide="- 1 point: Says no, since accuracy speaks only of the rows that were tried.\n"
+    "- 1 point: Gives evidence that different rules fit the same 50 students, such as the"
+    " two readings, or a threshold moved between two students.\n"
+    "- 0.5 points: Asks for more students.\n"
+    "- 0.5 points: Says which: at or near the thresholds, or where rival rules disagree.",
     hints=(
         "There are 10,201 pairs of whole marks. How many has your classmate's tree been tried on?",
         "Recall how the rule in words and the rule in code did on the 50 students.",

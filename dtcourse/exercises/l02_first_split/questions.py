@@ -208,10 +208,12 @@ WHY_FINAL_FIRST = Written(
     "leaves both sides mixed and scores 0.413: it pays off only with the next question. Trees "
     "that ask in different orders can still mark out the same regions. The results show who "
     "passes, and not the order in which the teacher thought about it.",
-    "One point each for: the search takes the lowest weighted Gini for this one cut, without "
-    "looking ahead; evidence from the lesson, such as the pure side of 27 or 0.195 against 0.413; "
-    "different orders of questions can give the same predictions, so the data cannot reveal the "
-    "teacher's order.",
+    "- 1 point: Says that the search takes the lowest weighted Gini for this one cut, "
+    "without looking ahead.\n"
+    "- 1 point: Gives evidence from the lesson, such as the pure side of 27, or 0.195 "
+    "against 0.413.\n"
+    "- 1 point: Says that different orders of questions can give the same predictions, so"
+    " the data cannot reveal the teacher's order.",
     (
         "What exactly does `best_split` compare, and what does it never look at?",
         "Picture the two sides of each first question. Is either side pure?",

@@ -69,10 +69,11 @@ SEVEN_OUT_OF_SEVEN = Written(
     "sample of the clinic's patients. Before trusting any such rule I would want many more "
     "patients, like those whom the clinic sees, and its accuracy on patients who played no part "
     "in growing it.",
-    "One point each for: a tree grown to pure leaves fits its own rows whatever their labels, so "
-    "7 of 7 shows nothing; a specific weakness from the lesson, such as the leaf of one patient, "
-    "the errors on left-out patients or the altered ages; asking for a test on new patients who "
-    "were not used to grow the tree.",
+    "- 1 point: Says that a tree grown to pure leaves fits its own rows whatever their "
+    "labels, so 7 of 7 shows nothing.\n"
+    "- 1 point: Names a specific weakness from the lesson, such as the leaf of one "
+    "patient, the errors on left-out patients or the altered ages.\n"
+    "- 1 point: Asks for a test on new patients, who were not used to grow the tree.",
     (
         "When did we stop cutting? Could the tree have ended with fewer than seven right?",
         "Look at the `samples` of each leaf, and at what happened when a patient was left out.",

@@ -211,9 +211,11 @@ GINI_OR_ERRORS = Written(
         "cut that makes the sides purer, which a later cut may turn into fewer errors."
     ),
     guide=(
-        "One point: Gini falls because the two sides' shares differ (one side is pure). One "
-        "point: the errors stay at 6 because both sides still predict setosa. One point: errors "
-        "often tie and so can't rank cuts, or Gini rewards progress that a later cut can use."
+        "- 1 point: Says that Gini falls because the two sides' shares differ (one side is "
+        "pure).\n"
+        "- 1 point: Says that the errors stay at 6 because both sides still predict setosa.\n"
+        "- 1 point: Says that errors often tie and so can't rank cuts, or that Gini rewards "
+        "progress that a later cut can use."
     ),
     hints=(
         "Write down the three counts on each side of the cut at 3.85.",

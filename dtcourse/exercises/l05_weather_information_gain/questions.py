@@ -209,10 +209,12 @@ WHY_NOT_THE_DAY = Written(
         "column before growing the tree, and judge the tree on days that it was not grown on."
     ),
     guide=(
-        "One point: one row in each branch makes every branch pure, whatever the labels. One "
-        "point: a new day has no branch, so nothing carries over. One point: gain ratio lowers "
-        "the score but `day` still wins here, with a remedy such as dropping the column, asking "
-        "for several rows in a branch, or testing on other days."
+        "- 1 point: Says that one row in each branch makes every branch pure, whatever the "
+        "labels.\n"
+        "- 1 point: Says that a new day has no branch, so nothing carries over.\n"
+        "- 1 point: Says that gain ratio lowers the score but `day` still wins here, and "
+        "gives a remedy, such as dropping the column, asking for several rows in a branch, or"
+        " testing on other days."
     ),
     hints=(
         "Would the gain of `day` change if we shuffled the labels?",

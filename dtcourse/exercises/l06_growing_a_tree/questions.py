@@ -249,10 +249,11 @@ PERFECT_SCORE = Written(
     "each and fit accidents that will not repeat, so I expect it to do worse on new patients, and "
     "perhaps worse than a smaller tree. I would set some patients aside before growing the tree, "
     "and compare the error on them for several depth limits.",
-    "One point for saying that a full tree fits (almost) any training rows, so that a perfect "
-    "score is no evidence. One for saying why new rows fare worse: small leaves fit accidents of "
-    "the sample. The word overfitting alone doesn't earn it. One for a test on rows that took no "
-    "part in growing the tree.",
+    "- 1 point: Says that a full tree fits (almost) any training rows, so a perfect score"
+    " is no evidence.\n"
+    "- 1 point: Says why new rows fare worse: small leaves fit accidents of the sample.\n"
+    "- 1 point: Asks for a test on rows that took no part in growing the tree.\n"
+    "\nThe word overfitting alone doesn't explain why new rows fare worse.",
     (
         "When does `grow_tree` stop if it has no depth limit?",
         "What training score would it reach if the labels were decided by tossing a coin?",

@@ -185,10 +185,11 @@ FUTURE_CARS = Written(
     "year. The held-out cars were drawn at random from the same years as the training cars, so "
     "their RMSE measures filling in, and says little about forecasting. A fairer test grows the "
     "tree on the earlier years and holds out the latest ones.",
-    "One point for the mechanism: later years fall into the existing leaves, whose means are "
-    "fixed, so an improving trend is under-predicted. One for saying that randomly held-out cars "
-    "come from the same years, so that their error is too hopeful. One for a test that holds out "
-    "the latest years.",
+    "- 1 point: Gives the mechanism: later years fall into the existing leaves, whose "
+    "means are fixed, so an improving trend is under-predicted.\n"
+    "- 1 point: Says that randomly held-out cars come from the same years, so their error"
+    " is too hopeful.\n"
+    "- 1 point: Asks for a test that holds out the latest years.",
     (
         "Which leaf does a car of 1990 reach, and where did that leaf's number come from?",
         "In what way are randomly held-out cars more like the training cars than future ones are?",

@@ -208,10 +208,11 @@ WHICH_IRIS_TREE = Written(
     "of 2.6, so the one-standard-error rule picks four leaves too. The gap also depends on the "
     "folds: over other deals each count runs from 3 to 12, and the two trees draw in more "
     "than half of them.",
-    "One point for seeing that the two extra questions change no prediction. One for comparing "
-    "the gap of 2 with the standard error, or with how the counts vary between deals of the "
-    "folds. One for a choice that follows from the reasons given: four leaves, or three if the "
-    "answer weighs its few extra errors against its simplicity.",
+    "- 1 point: Sees that the two extra questions change no prediction.\n"
+    "- 1 point: Compares the difference of 2 with the standard error, or with how the "
+    "counts vary between deals of the folds.\n"
+    "- 1 point: Makes a choice that follows from the reasons given: four leaves, or three"
+    " if the answer weighs its few extra errors against its simplicity.",
     (
         "Look again at the picture of the six-leaf tree. What do neighbouring leaves predict?",
         "How large is the gap between 7 and 9, beside the amount by which such counts vary?",

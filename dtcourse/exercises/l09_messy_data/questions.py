@@ -235,9 +235,10 @@ WHEN_GAPS_CHANGE = Written(
     "is wrong on most rows with a gap. The held-out rows came from the old scale and had the same "
     "kind of gaps, so they could not show this. I would grow the tree again on rows from the new "
     "scale, and judge it on held-out rows from that scale too.",
-    "One point for saying that the tree learned to read a gap as a heavy bird, or a Gentoo. One "
-    "point for the consequence: birds with a gap are still called Gentoo, now mostly wrongly. One "
-    "point for saying that the held-out rows shared the old cause of gaps, together with a "
+    "- 1 point: Says that the tree learned to read a gap as a heavy bird, or a Gentoo.\n"
+    "- 1 point: Gives the consequence: birds with a gap are still called Gentoo, now "
+    "mostly wrongly.\n"
+    "- 1 point: Says that the held-out rows shared the old cause of gaps, and gives a "
     "remedy, such as growing and judging the tree on new rows.",
     (
         "Under the old scale, what did a gap tell you about the bird?",

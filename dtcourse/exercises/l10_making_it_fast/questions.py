@@ -235,10 +235,12 @@ SAME_TREE_OR_NOT = Written(
     "the root. Bins can change the tree, because a threshold inside a bin is never tried, and a "
     "different cut changes all the nodes below it. They save sorting, and scoring a cut for every "
     "value. So I would look at the bins first, and test with a bin for each value.",
-    "One point for the sweep: the same candidates and scores, and no recount for each threshold. "
-    "One point for presorting: the same order, and no sort at each node. One point for bins: they "
-    "can change the tree because candidates inside a bin are lost, and they save sorting or "
-    "scoring. A verdict with no reason earns nothing.",
+    "- 1 point: The sweep: the same candidates and scores, and no recount for each "
+    "threshold.\n"
+    "- 1 point: Presorting: the same order, and no sort at each node.\n"
+    "- 1 point: Bins: they can change the tree because candidates inside a bin are lost, "
+    "and they save sorting or scoring.\n"
+    "\nA verdict with no reason earns nothing.",
     (
         "A tree changes only if some node picks another cut.",
         "For each change, ask whether the candidates are the same, and whether their scores are.",

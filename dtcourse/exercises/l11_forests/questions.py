@@ -243,12 +243,13 @@ WORSE_TREES = Written(
     "$\\sigma^2$, so more of their errors cancel. It can do harm where few columns are useful, "
     "since every tree then misses the pattern. I would try several values of `max_features`, and "
     "compare their out-of-bag errors.",
-    guide="One point: with many trees the variance that is left is the shared part, "
-    "$\\rho\\sigma^2$, so what matters is whether the trees err together. One point: drawing "
-    "columns lowers the correlation, and that outweighs the harm to each tree. One point: a case "
-    "where it fails (few useful columns) together with a way to find out (out-of-bag error, "
-    'held-out rows or cross-validation). "More randomness prevents overfitting" alone earns '
-    "nothing.",
+    guide="- 1 point: Says that with many trees the variance that is left is the shared part, "
+    "$\\rho\\sigma^2$, so what matters is whether the trees err together.\n"
+    "- 1 point: Says that drawing columns lowers the correlation, and that this outweighs"
+    " the harm to each tree.\n"
+    "- 1 point: Gives a case where it fails (few useful columns), and a way to find out "
+    "(out-of-bag error, held-out rows or cross-validation).\n"
+    '\n"More randomness prevents overfitting" alone earns nothing.',
     hints=(
         "Which of a tree's errors does a vote remove, and which does it keep?",
         "Let B grow large in the formula for the variance. Two quantities are left.",

@@ -224,10 +224,12 @@ WHEN_TO_STOP = Written(
     "goes on falling. I would keep some rows back, measure their loss after every round, and keep "
     "the round where it is lowest. With a tenth of the learning rate each tree does less, so I "
     "would expect to need roughly ten times as many rounds.",
-    guide="One point: a forest averages trees that don't depend on each other, while boosting adds "
-    "trees fitted to the residuals, and so comes to fit noise. One point: choose the round by the "
-    "loss on held-out rows or by cross-validation, not on the training rows. One point: a smaller "
-    "learning rate needs more rounds, roughly in proportion.",
+    guide="- 1 point: Says that a forest averages trees that don't depend on each other, while "
+    "boosting adds trees fitted to the residuals, and so comes to fit noise.\n"
+    "- 1 point: Chooses the round by the loss on held-out rows or by cross-validation, "
+    "not on the training rows.\n"
+    "- 1 point: Says that a smaller learning rate needs more rounds, roughly in "
+    "proportion.",
     hints=(
         "What is tree number 1,000 grown on, in a forest? And in boosting?",
         "Think of what is left in the residuals once the real pattern has been fitted.",

@@ -206,10 +206,12 @@ TICKET_NUMBER = Written(
     "useless column's will be near zero. Even a large rise would show only that this model relies "
     "on the column, perhaps because ticket numbers follow the date. It would not show that "
     "changing a number changes the wait.",
-    "One point: a column with many values offers many cuts, so it wins falls in training impurity "
-    "by chance. One point: proposes shuffling (or refitting without the column) and says that it "
-    "is judged on held-out rows. One point: importance describes the model or an association, and "
-    "does not show a cause.",
+    "- 1 point: Says that a column with many values offers many cuts, so it wins falls in"
+    " training impurity by chance.\n"
+    "- 1 point: Proposes shuffling (or refitting without the column), judged on held-out "
+    "rows.\n"
+    "- 1 point: Says that importance describes the model or an association, and does not "
+    "show a cause.",
     (
         "How many candidate cuts does each of the two columns offer?",
         "On which rows is impurity importance measured? Which experiment told luck from signal?",

@@ -211,10 +211,12 @@ SEARCH_OR_SLANT = Written(
     "if columns matter only in combination, so that the right first cut shows little gain by "
     "itself. Oblique cuts should help if the boundary follows a weighted sum, such as debt against "
     "income, which upright cuts can only follow as a staircase.",
-    "One point: the training comparison is bound to favour the search, so held-out rows or "
-    "cross-validation must decide. One point: exact search helps where a cut's worth shows only "
-    "after later cuts, as in XOR. One point: oblique cuts help where the boundary is slanted, "
-    "that is, depends on a weighted sum of columns.",
+    "- 1 point: Says that the training comparison is bound to favour the search, so "
+    "held-out rows or cross-validation must decide.\n"
+    "- 1 point: Says that exact search helps where a cut's worth shows only after later "
+    "cuts, as in XOR.\n"
+    "- 1 point: Says that oblique cuts help where the boundary is slanted, that is, "
+    "depends on a weighted sum of columns.",
     (
         "Could the comparison on the training rows have come out the other way?",
         "Think of the two experiments. On which rules did each method win on new rows?",

@@ -24,6 +24,7 @@ ALWAYS = [
     "datasets/*.py",
     "datasets/tables/*.csv",
     "errors.py",
+    "explorers/*.js",
     "learner/__init__.py",
     "learner/cells.py",
     "trees/*.py",

@@ -23,7 +23,12 @@ OUR_TABLES = [
     "dtcourse_hand_marks (id INTEGER PRIMARY KEY, lesson TEXT, student TEXT, sender TEXT,"
     " cell TEXT, answer TEXT, field TEXT, value, out_of REAL,"
     " noted TEXT DEFAULT CURRENT_TIMESTAMP)",
+    "dtcourse_rubrics (id INTEGER PRIMARY KEY, lesson TEXT, cell TEXT, items TEXT, out_of REAL,"
+    " marker TEXT, noted TEXT DEFAULT CURRENT_TIMESTAMP)",
+    "dtcourse_changes (id TEXT PRIMARY KEY)",
 ]
+MORE_COLUMNS = ["marker", "reason"]
+"""Of dtcourse_hand_marks. A gradebook that lacks them gets them when it is opened."""
 SUBMITTED = """
     FROM submitted_notebook n JOIN submitted_assignment s ON s.id = n.assignment_id
 """
@@ -70,6 +75,11 @@ class Book:
     def remember(self, kind: str, name: str, value: Any) -> None:
         row = kind, name, json.dumps(value)
         self.db.execute("INSERT OR REPLACE INTO dtcourse_written VALUES (?, ?, ?)", row)
+
+    def is_new(self, change: str) -> bool:
+        """Whether a change from the marking page is met for the first time."""
+        insert = "INSERT OR IGNORE INTO dtcourse_changes VALUES (?)"
+        return bool(self.db.execute(insert, [change]).rowcount)
 
     def people(self) -> dict[str, list[str]]:
         """First name, last name and email, by id."""
@@ -193,6 +203,9 @@ def open_book(course: Course) -> Iterator[Book]:
         db.execute("BEGIN IMMEDIATE")
         for table in OUR_TABLES:
             db.execute(f"CREATE TABLE IF NOT EXISTS {table}")
+        columns = [row[1] for row in db.execute("PRAGMA table_info(dtcourse_hand_marks)")]
+        for column in (each for each in MORE_COLUMNS if each not in columns):
+            db.execute(f"ALTER TABLE dtcourse_hand_marks ADD COLUMN {column} TEXT")
         yield Book(db)
         db.execute("COMMIT")
 

@@ -69,18 +69,24 @@ class Grader:
         self.oracle.close()
 
 
-def answer_digests(match: Match) -> dict[str, str]:
-    """By grade_id. A hand mark holds for as long as its answer keeps its digest."""
+def answer_cells(match: Match, item: Item) -> list[int]:
+    """The positions of the cells that hold a student's answer."""
+    if item.written:
+        return match.written_answer(item.index)
+    if item.name in match.outline.answers:
+        return match.answering.get(item.name, [])
+    above = [i for i, role in enumerate(match.outline.roles[: item.index]) if role == "answer"]
+    return match.copies.get(above[-1], []) if above else []
 
-    def cells_of(item: Item) -> list[int]:
-        if item.written:
-            return match.written_answer(item.index)
-        if item.name in match.outline.answers:
-            return match.answering.get(item.name, [])
-        above = [i for i, role in enumerate(match.outline.roles[: item.index]) if role == "answer"]
-        return match.copies.get(above[-1], []) if above else []
 
+def answer_sources(match: Match) -> dict[str, list[str]]:
+    """By grade_id."""
     return {
-        item.grade_id: digest([match.found[i].cell["source"].strip() for i in cells_of(item)])
+        item.grade_id: [match.found[i].cell["source"].strip() for i in answer_cells(match, item)]
         for item in match.outline.items
     }
+
+
+def answer_digests(match: Match) -> dict[str, str]:
+    """By grade_id. A hand mark holds for as long as its answer keeps its digest."""
+    return {cell: digest(sources) for cell, sources in answer_sources(match).items()}

@@ -14,11 +14,12 @@ from dtcourse.notebooks import Notebook, parse_notebook, write_whole
 from dtcourse.running.process import Launcher
 from dtcourse.teach.course.folder import Course
 from dtcourse.teach.course.keys import Key
-from dtcourse.teach.grades.grader import Graded, Grader, answer_digests
+from dtcourse.teach.grades.grader import Graded, Grader, answer_digests, answer_sources
 from dtcourse.teach.grades.records import Basis, Record, read_records, record_path, save_record
 from dtcourse.teach.submissions.counting import Submission, Submissions
 
 MOST_THREADS = 8
+LONGEST_TEXT = 20_000
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,8 @@ class Marker:
         found = grader.mark_notebook(match, self.ids_of(first), self.table_numbers, files)
         copy = json.dumps(self.copy_for(match, found))
         words = found.marks, found.notes, found.typed_id, found.table_owner
-        record = Record(self.basis(first), *words, answer_digests(match), len(copy))
+        texts = {k: "\n\n".join(v)[:LONGEST_TEXT] for k, v in answer_sources(match).items()}
+        record = Record(self.basis(first), *words, answer_digests(match), len(copy), texts=texts)
         for each in group:
             record_path(course, self.key.lesson, each.student).unlink(missing_ok=True)
             write_whole(course.notebook("autograded", self.key.lesson, each.student), copy)

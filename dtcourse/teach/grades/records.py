@@ -3,7 +3,7 @@
 A record says what it was worked out from. It is used only while all of that is still so.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -34,6 +34,8 @@ class Record:
     copy_size: int
     """Of Formgrader's copy, to tell if something else has replaced that."""
     is_from_version_1: bool = False
+    texts: dict[str, str] = field(default_factory=dict)
+    """By grade_id, the start of the answer, for comparing students' work."""
 
 
 def record_path(course: Course, lesson: str, student: str) -> Path:

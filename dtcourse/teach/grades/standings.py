@@ -12,9 +12,10 @@ from dtcourse.autograder.outline import Item
 from dtcourse.checking.judge import STOPPED
 from dtcourse.teach.course.folder import Course
 from dtcourse.teach.course.keys import Key
-from dtcourse.teach.grades.hand_marks import COMMENT, EXTRA, MARK, HandMarks, on_points
+from dtcourse.teach.grades.hand_marks import COMMENT, EXTRA, MARK, HandMarks
 from dtcourse.teach.grades.lateness import Lateness, extension_for, lateness
 from dtcourse.teach.grades.records import Record
+from dtcourse.teach.grades.rubrics import RubricItem
 from dtcourse.teach.lms import LMS, system_of
 from dtcourse.teach.submissions.counting import Submission, Submissions
 
@@ -33,6 +34,10 @@ class Line:
     """Whether the hand mark is for an earlier answer. It doesn't count until it is reviewed."""
     extra: float | None = None
     comment: str = ""
+    rubric: tuple[tuple[RubricItem, bool], ...] = ()
+    """Each item and whether it was ticked, if that is how the mark that counts was given."""
+    is_disputed: bool = False
+    """Whether markers differ on it, and nobody has yet chosen between them."""
 
     @property
     def base(self) -> float | None:
@@ -188,10 +193,16 @@ def line_for(item: Item, mark: Mark, of: Submission, record: Record, hand: HandM
     comment = hand.latest(
         of.student, of.senders, item.name, COMMENT, record.answers.get(item.name, "")
     )
-    by_hand = on_points(given, item.points) if given and given.value is not None else None
+    by_hand = hand.on_points(given, item.points) if given and given.value is not None else None
     is_revised = bool(given and by_hand is not None and given.answer != answer and item.points)
     words = comment.value if comment else None
-    return Line(item, mark, by_hand, is_revised, extra.value if extra else None, words or "")
+    line = Line(item, mark, by_hand, is_revised, extra.value if extra else None, words or "")
+    if given is None or by_hand is None or is_revised:
+        return line
+    if (ticks := given.ticks) is not None:
+        items = hand.rubrics[item.grade_id].on(item.points).items
+        line = replace(line, rubric=tuple((each, each.id in ticks) for each in items))
+    return replace(line, is_disputed=bool(hand.dissent(of.senders, given)))
 
 
 def about_typed_id(
@@ -223,6 +234,8 @@ def concerns_about(lines: list[Line]) -> Iterator[str]:
     for line in lines:
         if line.is_revised:
             yield f"{line.item.name} has been revised, so its earlier hand mark needs confirming."
+        elif line.is_disputed:
+            yield f"Markers differ on {line.item.name}. The first mark counts until you choose."
         elif line.by_hand is not None or not line.item.points:
             continue
         elif line.mark.mistake == STOPPED:

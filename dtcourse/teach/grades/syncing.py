@@ -1,6 +1,8 @@
 """Taking in what people have entered in the gradebook, and then making it show the standings."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 
 from dtcourse.teach.course.folder import Course
 from dtcourse.teach.course.keys import Key
@@ -65,14 +67,47 @@ def sync_lesson(
 def keep_entries(course: Course, lesson: str) -> None:
     """Take in hand marks while the gradebook still has the points that they were given out of."""
     with open_book(course) as whole:
-        if not whole.has_lesson(lesson):
-            return
-        book = LessonBook(whole, lesson)
-        pages, hand = book.pages(), HandMarks(book)
-        for student, was in last_shown(book).items():
-            if (now := pages.get(student)) and now != was.page:
-                hand.take_in(student, now, was)
-                remember_shown(book, student, was._replace(page=with_entries(was.page, now)))
+        if whole.has_lesson(lesson):
+            take_in_entries(HandMarks(LessonBook(whole, lesson)))
+
+
+def take_in_entries(hand: HandMarks) -> dict[str, Shown]:
+    """Keep what was entered in Formgrader, and return what each student's page now shows."""
+    pages, shown = hand.book.pages(), last_shown(hand.book)
+    for student, was in shown.items():
+        if (now := pages.get(student)) and now != was.page:
+            hand.take_in(student, now, was)
+            shown[student] = was._replace(page=with_entries(was.page, now))
+            remember_shown(hand.book, student, shown[student])
+    return shown
+
+
+@contextmanager
+def entering(
+    course: Course, key: Key, submissions: Submissions, records: dict[str, Record]
+) -> Iterator[HandMarks]:
+    """One transaction, in which to add hand marks. Formgrader's pages then show them too.
+
+    A page that shows other answers than `records` is left to the command that is changing them.
+    """
+    with open_book(course) as whole:
+        hand = HandMarks(book := LessonBook(whole, key.lesson))
+        shown = take_in_entries(hand)
+        n_marks, n_rubrics = len(hand.every), len(hand.rubric_versions)
+        yield hand
+        senders = {each.sender for each in hand.every[n_marks:]}
+        touched = {
+            student: each
+            for student, each in submissions.by_student.items()
+            if len(hand.rubric_versions) > n_rubrics or each.senders & senders
+            if student in records and student in shown
+            if records[student].answers == shown[student].answers
+        }
+        only = replace(submissions, by_student=touched)
+        for standing in standings(course, key, only, {s: records[s] for s in touched}, hand):
+            if (new := to_show(standing, book, hand, course)) != shown[standing.student]:
+                book.put(standing.student, new.page)
+                remember_shown(book, standing.student, new)
 
 
 def last_shown(book: LessonBook) -> dict[str, Shown]:

@@ -2,12 +2,17 @@
 
 import csv
 import io
+from base64 import b64encode
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
+from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
+
+SCRIPTS = ["marks", "stores", "view", "actions"]
 
 
 def page(template: str, **values: Any) -> str:
@@ -24,14 +29,26 @@ def environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    found.filters.update(markdown=markdown, number=number)
+    found.filters.update(markdown=markdown, inline_markdown=inline_markdown, number=number)
     return found
 
 
-@cache
+def marking_page(data: dict[str, Any]) -> str:
+    """The page of `teach mark`. Its script is in it, and is the only one that may run there."""
+    folder = Path(__file__).with_name("scripts")
+    script = "\n".join((folder / f"{name}.js").read_text(encoding="utf-8") for name in SCRIPTS)
+    allowed = b64encode(sha256(script.encode()).digest()).decode()
+    return page("marking", data=data, script=Markup(script), script_hash=allowed)
+
+
+@lru_cache(20_000)
 def markdown(text: str) -> Markup:
-    """The course's own Markdown. Mathematics becomes MathML, which needs no script."""
+    """Anyone's Markdown, without HTML, links or images. Mathematics becomes MathML."""
     return Markup(renderer().render(text))
+
+
+def inline_markdown(text: str) -> Markup:
+    return Markup(renderer().renderInline(text))
 
 
 @cache
@@ -39,13 +56,13 @@ def renderer() -> Any:
     from markdown_it import MarkdownIt
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-    def mathml(tex: str, options: dict[str, bool]) -> str:
-        from latex2mathml.converter import convert  # slow to import, and feedback seldom needs it
+    def maths(tex: str, options: dict[str, bool]) -> str:
+        from dtcourse.teach.pages.maths import mathml  # slow to import, and seldom needed
 
-        return str(convert(tex, display="block" if options["display_mode"] else "inline"))
+        return mathml(tex, options)
 
-    plain = MarkdownIt("js-default").disable(["link", "image", "autolink"])
-    return plain.use(dollarmath_plugin, renderer=mathml, double_inline=True)
+    plain = MarkdownIt("js-default").disable(["link", "image", "autolink", "reference"])
+    return plain.use(dollarmath_plugin, renderer=maths, double_inline=True, allow_labels=False)
 
 
 def number(value: float | None) -> str:

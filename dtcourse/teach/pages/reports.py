@@ -8,8 +8,10 @@ from typing import Any
 
 from dtcourse.autograder.outline import Item, Outline
 from dtcourse.teach.course.folder import Course
+from dtcourse.teach.course.keys import Key
 from dtcourse.teach.course.storage import write_if_changed
 from dtcourse.teach.grades.standings import Standing
+from dtcourse.teach.pages.alike_work import Alike, alike_work
 from dtcourse.teach.pages.rendering import as_csv, page
 from dtcourse.teach.submissions.counting import Submissions
 
@@ -17,10 +19,10 @@ MOST_MISTAKES, MOST_BARS = 6, 16
 
 
 def write_pages(
-    course: Course, outline: Outline, submissions: Submissions, standings: list[Standing]
+    course: Course, key: Key, submissions: Submissions, standings: list[Standing]
 ) -> dict[str, str]:
     """Return each student's feedback. A page that no longer holds is removed."""
-    lesson, names = outline.name, [item.name for item in outline.items]
+    lesson, names = key.lesson, [item.name for item in key.outline.items]
     rows = [
         [s.student, s.status, s.raw_score, s.out_of, " ".join(s.notes)]
         + ([line.score for line in s.lines] if s.status == "graded" else [None] * len(names))
@@ -28,7 +30,8 @@ def write_pages(
     ]
     header = ["student_id", "status", "score", "max_score", "notes", *names]
     write_if_changed(course.root / "grades" / f"{lesson}.csv", as_csv(header, rows))
-    write_if_changed(course.root / "reports" / f"{lesson}.html", class_report(outline, standings))
+    report = class_report(key.outline, standings, alike_work(course, key, standings))
+    write_if_changed(course.root / "reports" / f"{lesson}.html", report)
     files = as_csv(["file", "student_id", "outcome", "reason"], sorted(accounts_of(submissions)))
     write_if_changed(course.root / "reports" / f"{lesson}-files.csv", files)
     told = [s for s in standings if s.submission.attempts and s.status not in ("held", "withdrawn")]
@@ -62,7 +65,7 @@ def accounts_of(submissions: Submissions) -> Iterator[tuple[str, str, str, str]]
     yield from ((file, "", "ignored", why) for file, why in submissions.inbox.ignored.items())
 
 
-def class_report(outline: Outline, standings: list[Standing]) -> str:
+def class_report(outline: Outline, standings: list[Standing], alike: list[Alike]) -> str:
     graded = [each for each in standings if each.status == "graded"]
     scores, out_of = (
         [each.score for each in graded if each.score is not None],
@@ -84,6 +87,7 @@ def class_report(outline: Outline, standings: list[Standing]) -> str:
             pass_rate(i, item, graded) for i, item in enumerate(outline.items) if not item.written
         ],
         mistakes=commonest_mistakes(graded),
+        alike=alike,
         guides={i.name: guide(outline.full[i.grade_id]) for i in outline.items if i.written},
     )
 
@@ -120,5 +124,5 @@ def commonest_mistakes(graded: list[Standing]) -> list[tuple[Item, str, str, int
 
 def guide(source: str) -> str:
     """A model answer and its marking guide."""
-    text = re.sub(r"=== BEGIN MARK SCHEME ===", "**Marking guide.**", source)
+    text = re.sub(r"=== BEGIN MARK SCHEME ===", "**Marking guide.**\n", source)
     return re.sub(r"=== END MARK SCHEME ===", "", text)

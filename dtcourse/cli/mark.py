@@ -1,0 +1,82 @@
+"""`dtcourse teach mark`. While its page is open it holds no lock, so other commands can run."""
+
+import getpass
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from dtcourse.cli.classroom import PATH, means_for, say
+from dtcourse.errors import Problem
+
+
+@click.command()
+@click.argument("lesson")
+@click.argument("files", type=PATH, nargs=-1)
+@click.option("--share", metavar="NAME", multiple=True, help="A marker. Give it once for each.")
+@click.option(
+    "--overlap",
+    type=click.IntRange(0),
+    default=3,
+    show_default=True,
+    help="With --share: how many answers to each question go to every marker.",
+)
+@click.option("--collect", is_flag=True, help="Take in the FILES that markers have sent back.")
+@click.option("--by", metavar="NAME", help="Who is marking. By default, your login name.")
+@click.option("--port", type=click.IntRange(0, 65535), help="The port to serve the page on.")
+@click.option("--no-launch", is_flag=True, help="Print the page's address, and open no browser.")
+def mark(
+    lesson: str,
+    files: tuple[Path, ...],
+    share: tuple[str, ...],
+    overlap: int,
+    collect: bool,
+    by: str | None,
+    port: int | None,
+    no_launch: bool,
+) -> None:
+    """Mark LESSON's written answers in a browser, or share them among markers."""
+    from dtcourse.teach.by_hand import collecting, sharing
+    from dtcourse.teach.by_hand.desk import Desk
+    from dtcourse.teach.opening import opened
+    from dtcourse.teach.refreshing import has_work, refresh
+    from dtcourse.teach.summary import after_marking, changes
+
+    if collect != bool(files) or (collect and share):
+        raise Problem("Give either --share NAME for each marker, or --collect and their files.")
+    with opened(Path(), say) as course:
+        if not has_work(course, lesson := course.lesson(lesson)):
+            raise Problem(f"No work on {lesson} has been graded. Run `dtcourse teach grade` first.")
+        means = means_for(course)
+        lines, is_whole = [*changes(refresh(course, lesson, means))], True
+        if share:
+            lines += sharing.share(Desk(course.root, lesson), [*share], overlap)
+            lines.append(
+                f"When they send their marks: dtcourse teach mark {lesson} --collect FILE..."
+            )
+        elif collect:
+            said, is_whole = collecting.collect(Desk(course.root, lesson), [*files])
+            lines += [*said, *after_marking(refresh(course, lesson, means))]
+    for line in lines:
+        say(line)
+    if share or collect:
+        raise SystemExit(not is_whole)
+    serve_page(course.root, lesson, by or getpass.getuser(), port, launch=not no_launch)
+    with suppress(Problem), opened(Path(), say) as course:  # or the next command will do this
+        say("\n".join(after_marking(refresh(course, lesson, means))))
+
+
+def serve_page(root: Path, lesson: str, marker: str, port: int | None, launch: bool) -> None:
+    import asyncio
+    import threading
+    import webbrowser
+
+    from dtcourse.teach.by_hand.server import Site, serve
+
+    def announce(address: str) -> None:
+        say(f"Marking {lesson} at {address}\nEvery key is saved. Press Ctrl+C here when you stop.")
+        if launch:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    with suppress(KeyboardInterrupt):
+        asyncio.run(serve(Site(root, lesson, marker), port, announce))
