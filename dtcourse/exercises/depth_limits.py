@@ -40,6 +40,15 @@ DEPTH_MISTAKES = [
         "You subtract 1 from `max_depth` even when it is None. No limit stays no limit.",
         {COUNT_DOWN: "max_depth - 1"},
     ),
+    Mistake(
+        "0 taken for no limit",
+        "With `max_depth=0` you grow the whole tree. A limit of 0 allows no question, and only "
+        "None means no limit.",
+        {
+            "max_depth == 0": "max_depth == -1",
+            COUNT_DOWN: "(max_depth - 1 or -1) if max_depth else None",
+        },
+    ),
 ]
 
 

@@ -111,6 +111,18 @@ LABELS_UP_TO = Code(
             "You compared the labels with the limit. It is x that decides which rows to keep.",
             {"x <= limit": "labels <= limit"},
         ),
+        Mistake(
+            "x taken as sorted",
+            "You keep the first rows of the table, as if x were sorted. The rows come in any "
+            "order, so compare each x with the limit.",
+            {"labels[keep]": 'labels[: np.searchsorted(x, limit, side="right")]'},
+        ),
+        Mistake(
+            "rows put in order of x",
+            "You chose the right rows, but put them in order of x. Keep them in the order in which "
+            "they came.",
+            {"labels[keep]": "labels[keep][np.argsort(x[keep])]"},
+        ),
     ],
     hints=(
         "There are two steps: find which rows to keep, and then pick their labels.",
@@ -159,6 +171,11 @@ COMMONEST = Code(
             "sorted order, so that shuffling the rows changes nothing.",
             {"classes[np.argmax(counts)]": "max(labels, key=list(labels).count)"},
         ),
+        Mistake(
+            "last wins a tie",
+            "In a tie you chose the last label in sorted order. Our rule is the first.",
+            {"classes[np.argmax(counts)]": "classes[counts == counts.max()][-1]"},
+        ),
     ],
     hints=(
         "Count each class first. Then ask which count is the largest, and whose it is.",
@@ -201,6 +218,11 @@ LABELS_IN_ORDER = Code(
             "the positions that they came from.",
             {"np.argsort(x)": "np.sort(x)"},
             sign=r"\bsort(ed)?\(",
+        ),
+        Mistake(
+            "highest first",
+            "Your labels run from the highest x to the lowest. Start from the lowest.",
+            {"np.argsort(x)": "np.argsort(-x)"},
         ),
     ],
     hints=(

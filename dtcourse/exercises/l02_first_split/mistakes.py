@@ -65,6 +65,12 @@ OF_GINI = [
         {COUNTS: "counts = np.bincount(labels)"},
         sign=r"bincount",
     ),
+    Mistake(
+        "error rate",
+        "You found the share of labels outside the largest class, which is an error rate. Gini "
+        "impurity uses the squared share of every class.",
+        {"np.sum(shares**2)": "np.max(shares)"},
+    ),
 ]
 
 WEIGHTED = "len(left) / n * gini(left) + len(right) / n * gini(right)"

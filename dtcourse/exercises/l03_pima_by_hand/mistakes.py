@@ -121,6 +121,18 @@ OF_GINI_GAIN = [
         "only for two classes, so give each class its own share.",
         {GINI: "2 * counts[0] * counts[1:].sum() / counts.sum() ** 2"},
     ),
+    Mistake(
+        "first two columns only",
+        "You use only the first two columns of the table. It has a column for each class, and "
+        "there may be more than two.",
+        {"left, right = table": "left, right = table = table[:, :2]"},
+    ),
+    Mistake(
+        "weights swapped",
+        "Each side's impurity has the other side's weight. Weight each by its own share of the "
+        "rows.",
+        {AFTER: "right.sum() / n * impurity(left) + left.sum() / n * impurity(right)"},
+    ),
 ]
 
 GAIN = "gini_gain(count_table(x, y, t))"
@@ -151,6 +163,12 @@ OF_CANDIDATE_GAINS = [
         "gains alone",
         "You return the gains alone. Pair each with its threshold.",
         {f"(float(t), {GAIN})": GAIN},
+    ),
+    Mistake(
+        "values not sorted",
+        "You pair the distinct values in the order of the rows. Candidates lie between neighbours "
+        "in sorted order.",
+        {"np.unique(x)": "np.array([*dict.fromkeys(x)])"},
     ),
 ]
 
@@ -230,5 +248,17 @@ OF_NODE_BOX = [
         "shares for counts",
         "Your `value` holds shares. The box shows counts.",
         {"counts.tolist()": "(counts / len(labels)).tolist()"},
+    ),
+    Mistake(
+        "zeros at the end",
+        "Your `value` puts the 0 of an absent class at the end. Each count must stand in the place "
+        "of its own class.",
+        {"counts.tolist()": "sorted(counts.tolist(), key=lambda count: count == 0)"},
+    ),
+    Mistake(
+        "two-class shortcut",
+        "Your `gini` sets the first class against all the rest. That is right only for two "
+        "classes, so give each class its own share.",
+        {"(counts / len(labels))": "(np.array([counts[0], counts[1:].sum()]) / len(labels))"},
     ),
 ]

@@ -47,6 +47,7 @@ GINI_CURVES = Code(
         arrays([1, 2, 3, 4, 5], list("ababb"), [2, 3]),
         arrays([3, 1, 2, 1], [7, 3, 7, 7], [1.0, 1.5, 2.5]),
         arrays([5, 5], [0, 1], [4.0, 5.0, 6.0]),
+        arrays([1, -1], [0, 1], [0.0]),
     ],
     draw=cases.draw_grid,
     mistakes=[
@@ -112,6 +113,8 @@ PLATEAU = Code(
         arrays([7, 1, 4, 4, 9], 4),
         arrays([2, -3], 0.0),
         arrays([2.5, 0.5, 1.5], 2),
+        arrays([2, 0], 0),
+        arrays([0, -2], -1),
     ],
     draw=lambda rng: cases.column_and_cut(rng, rng.integers(5, 20)),
     mistakes=[
@@ -151,6 +154,15 @@ PLATEAU = Code(
             "the same way, until it passes a value of `x`.",
             {"x[x <= threshold].max()": "threshold"},
         ),
+        Mistake(
+            "the two nearest values",
+            "You take the two values nearest to the threshold, but both may lie on one side. A "
+            "plateau has one end on each side.",
+            {
+                "float(low), float(high)": "sorted(sorted(np.unique(x), "
+                "key=lambda v: abs(v - threshold))[:2])"
+            },
+        ),
     ],
     hints=(
         "Slide the threshold down in your mind. Which row is the first to change sides? Now slide "
@@ -181,6 +193,7 @@ TIED_CUTS = Code(
         arrays([[i] for i in range(7)], [2, 2, 0, 1, 2, 1, 1]),
         arrays([[i] for i in range(8)], [0, 1, 0, 0, 0, 1, 0, 0]),
         arrays([[i] for i in range(8)], [1, 1, 0, 1, 2, 1, 2, 0]),
+        arrays([[1], [-1]], [0, 1]),
     ],
     draw=cases.draw_tie,
     mistakes=[
@@ -218,6 +231,12 @@ TIED_CUTS = Code(
             "You keep only one best cut from each column. Two thresholds of the same column can "
             "tie too.",
             one_a_column,
+        ),
+        Mistake(
+            "sides not weighted",
+            "You score a cut by its sides' Gini without weights. Each side counts by its share of "
+            "the rows.",
+            {"_, _, weighted in": "left, right, _ in", "] = weighted": "] = left + right"},
         ),
     ],
     hints=(

@@ -77,6 +77,17 @@ NODE_SUMMARY = Code(
             "first in `classes`, so that the order of the rows does not matter.",
             {"classes[counts.argmax()]": "max(labels, key=list(labels).count)"},
         ),
+        Mistake(
+            "last classes left out",
+            "Your shares stop at the last class that has rows in this node. Each of `classes` "
+            "needs a share, even if it is 0.",
+            {"counts / n": 'np.trim_zeros(counts, "b") / n'},
+        ),
+        Mistake(
+            "counts for shares",
+            "You give each class's count. rpart prints its share of the node's rows.",
+            {"counts / n": "counts"},
+        ),
     ],
     hints=(
         "All four results follow from one list of counts, with an entry for each of `classes`.",
@@ -137,6 +148,31 @@ ERRORS_SAVED = Code(
             "You count only a node's rarest class as its loss. With three classes or more, every "
             "class but the predicted one is wrong.",
             by_the_rarest_class,
+        ),
+        Mistake(
+            "a value on the threshold goes right",
+            "You send a row that lies exactly on the threshold to the right. Our rule sends it "
+            "left.",
+            {"x <= threshold": "x < threshold", "x > threshold": "x >= threshold"},
+        ),
+        Mistake(
+            "loss is the smallest count",
+            "You take the smallest of the class counts as a loss, which is right only for two "
+            "classes. Every row outside the predicted class is wrong.",
+            {
+                "return before - (left_loss + right_loss)": "return np.dot([1, -1, -1], "
+                "[min(np.sum(s == k) for k in classes) "
+                "for s in (y, y[x <= threshold], y[x > threshold])])"
+            },
+        ),
+        Mistake(
+            "losses weighted and rounded",
+            "You weighted each side's loss by its share of the rows, and dropped the fraction. A "
+            "loss is a count of rows already, so the two only need adding.",
+            {
+                "before - (left_loss + right_loss)": "int(before - "
+                "np.mean(np.where(x <= threshold, left_loss, right_loss)))"
+            },
         ),
     ],
     hints=(

@@ -32,6 +32,23 @@ OF_ENTROPY = [
         "base 2, however many classes there are.",
         {"shares)))": "shares)) / np.log2(max(len(counts), 2)))"},
     ),
+    Mistake(
+        "plain mean of the surprises",
+        "You took the plain mean of the classes' surprises, so a rare class counts as much as a "
+        "common one. Weight each by its share.",
+        {"np.sum(shares * np.log2": "np.mean(np.log2"},
+    ),
+    Mistake(
+        "two classes only",
+        "You set one class against all the rest, which is right only for two classes. Each class "
+        "adds a term of its own.",
+        {"counts / len(labels)": "np.trim_zeros(np.r_[counts[0], counts[1:].sum()]) / len(labels)"},
+    ),
+    Mistake(
+        "logarithm to base 10",
+        "Your logarithm is to base 10. Bits need the logarithm to base 2.",
+        {"np.log2": "np.log10"},
+    ),
 ]
 
 OF_INFORMATION_GAIN = [
@@ -73,6 +90,12 @@ OF_INFORMATION_GAIN = [
         "start from the entropy of its own labels.",
         {"entropy(labels) - remaining": "1 - remaining"},
     ),
+    Mistake(
+        "subtracted backwards",
+        "Your gain has the wrong sign. Take the entropy after the split from the entropy before "
+        "it.",
+        {"entropy(labels) - remaining": "remaining - entropy(labels)"},
+    ),
 ]
 
 OF_MOST_INFORMATIVE = [
@@ -107,6 +130,12 @@ OF_MOST_INFORMATIVE = [
         "the gain for the name",
         "You return the highest gain. We want the name of the column that has it.",
         {"return best_name": "return best_gain"},
+    ),
+    Mistake(
+        "plain highest gain",
+        "You always name a column, and you compare gains exactly. Count gains within 1e-9 as "
+        "equal, and return None if no column gains anything.",
+        {"None, 0.0": "None, -1.0", " + 1e-9": ""},
     ),
 ]
 

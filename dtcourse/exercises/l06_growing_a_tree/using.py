@@ -117,6 +117,7 @@ MY_TREE = Code(
     examples=[
         *[(depth, *ZIGZAG, one_column(0, 2.2, 9)) for depth in (0, 1, None)],
         (2, *ZIGZAG, one_column(4, 2, 1)),
+        (1, one_column(-1, 1), np.array(["no", "perhaps"]), one_column(0, 1)),
     ],
     draw=model_case,
     mistakes=[

@@ -64,6 +64,7 @@ def table_and_limit(rng: np.random.Generator) -> Args:
 
 SCORE = "split_error(X[:, column], y, threshold)"
 SIDES = "for side in (y[X[:, column] <= threshold], y[X[:, column] > threshold])"
+HOUSE_PRICES = one_column(1, 2, 3, 4), np.array([200_000, 450_000, 1_300_000, 1_900_000])
 IDENTICAL = np.array([[3, 5], [3, 5], [3, 5]]), np.array([1, 2, 6])
 BEST_REGRESSION_CUT = Code(
     best_regression_cut,
@@ -76,6 +77,10 @@ BEST_REGRESSION_CUT = Code(
         (np.array([[5, 1], [5, 2], [5, 6]]), np.array([9, 2, 2])),
         (np.array([[1, 1, 4], [2, 2, 9], [3, 3, 2]]), np.array([5, 20, 7])),
         IDENTICAL,
+        HOUSE_PRICES,
+        (one_column(-1, 1), np.array([3, 8])),
+        # Sample variances would choose the other cut.
+        (one_column(1, 2, 2, 3, 3), np.array([0, 0, 1, 0, 3])),
     ],
     draw=lambda rng: clear_table(rng, 1),
     mistakes=[
@@ -122,6 +127,24 @@ BEST_REGRESSION_CUT = Code(
             "as a side of many. Add their sums of squares.",
             {SCORE: f"sum(np.var(side) {SIDES})"},
         ),
+        Mistake(
+            "large errors refused",
+            "You find no cut when the targets are large. A squared error can be of any size, so "
+            "only infinity is a safe score to start from.",
+            {"np.inf": "99999"},
+        ),
+        Mistake(
+            "sample variances",
+            "You score a side by its rows times its sample variance, which divides by n - 1. That "
+            "overstates the error of a small side, so add the squared distances themselves.",
+            {SCORE: f"sum(len(side) * np.var(side, ddof=int(len(side) > 1)) {SIDES})"},
+            sign=r"var\(|std\(|variance|stdev|/ \(.* - 1\)",
+        ),
+        Mistake(
+            "highest error wins",
+            "You keep the cut that leaves the most squared error. The best cut leaves the least.",
+            {"np.inf": "-np.inf", "error < lowest": "error > lowest"},
+        ),
     ],
     hints=(
         "This is the search of lesson 02 with another score: a loop over columns, and inside it a "
@@ -144,6 +167,8 @@ GROW_REGRESSION_TREE = Code(
         (one_column(1, 2, 3), np.array([5, 5, 8]), None),
         (one_column(1, 2), np.array([0.25, 0.251]), None),
         (one_column(1, 1, 2, 2), np.array([0, 4, 0, 4]), None),
+        (*HOUSE_PRICES, 1),
+        (one_column(-1, 1), np.array([250_000, 250_001]), None),
     ],
     draw=table_and_limit,
     mistakes=[
@@ -175,6 +200,21 @@ GROW_REGRESSION_TREE = Code(
             "bare mean",
             "Your leaves are bare numbers. A leaf is a dictionary with the key `prediction`.",
             {'{"prediction": float(np.mean(y))}': "float(np.mean(y))"},
+        ),
+        Mistake(
+            "close targets taken for equal",
+            "You make a leaf of large targets that are close but not equal. A cut can still lower "
+            "their error, so compare the targets exactly.",
+            {"len(np.unique(y)) == 1": "np.allclose(y, y[0])"},
+        ),
+        Mistake(
+            "stops at zero gain",
+            "You make a leaf where the best cut gains nothing. Make the cut even then, since the "
+            "cuts below it may gain a lot.",
+            {
+                "    depth_below =": "    if np.mean(y[goes_left]) == np.mean(y[~goes_left]): "
+                "return {'prediction': np.mean(y)}\n    depth_below ="
+            },
         ),
     ],
     hints=(

@@ -34,7 +34,7 @@ SQUARED_ERROR = Code(
             "You added the distances before squaring. Those above and below the mean cancel, so "
             "that always gives 0. Square each one first.",
             {"np.sum((y - np.mean(y)) ** 2)": "np.sum(y - np.mean(y)) ** 2"},
-            sign=SUM_SQUARED,
+            sign=rf"{SUM_SQUARED}|return \w+ \*\* 2",
         ),
         Mistake(
             "absolute distances",
@@ -114,6 +114,17 @@ SPLIT_ERROR = Code(
             "which side a row goes to.",
             {"x <= threshold": "y <= threshold"},
         ),
+        Mistake(
+            "divided by the rows",
+            "You divided the error by the number of rows, which gives a mean. We want the sum over "
+            "both sides.",
+            {BOTH: f"({BOTH}) / len(y)"},
+        ),
+        Mistake(
+            "the fall in error",
+            "You return the error that the cut removes. We want the error that is left after it.",
+            {BOTH: f"squared_error(y) - ({BOTH})"},
+        ),
     ],
     hints=(
         "One of the two arrays decides the sides. The other is the one that gets measured.",
@@ -166,6 +177,12 @@ RMSE = Code(
             "You measured the misses from their own mean. Predictions that were all too high by 10 "
             "would then score 0. Square the misses as they are.",
             {"np.mean((y - predictions) ** 2)": "np.var(y - predictions)"},
+        ),
+        Mistake(
+            "divided after the root",
+            "You take the root of the sum, and then divide by the rows. The mean comes first, and "
+            "the root last.",
+            {"np.mean": "np.sum", "** 2))": "** 2)) / len(y)"},
         ),
     ],
     hints=(

@@ -26,6 +26,7 @@ UNEVEN = [
     for left, right in [(STRONG, WEAK), (WEAK, STRONG)]
 ]
 """Both sides have branches, and the weakest link is on one side only."""
+LARGE = cut("a", 5_000_000, 4.5, leaf("a", 1_000_000), leaf("b", 2_000_000))
 USELESS = cut("a", 3, 4.5, leaf("a", 1), leaf("a", 2))
 THIRD = cut(
     0, 1, 8.5, cut(0, 1, 2.5, leaf(0, 0), cut(0, 1, 3.5, leaf(1, 0), leaf(0, 0))), leaf(0, 0)

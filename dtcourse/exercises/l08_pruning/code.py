@@ -79,7 +79,7 @@ def weakest_link(tree: dict) -> float:
 
 WEAKEST_LINK = Code(
     weakest_link,
-    examples=[(tree,) for tree in [*TREES, *cases.UNEVEN]],
+    examples=[(tree,) for tree in [*TREES, *cases.UNEVEN, cases.LARGE]],
     draw=lambda rng: (cases.random_tree(rng),),
     mistakes=[
         EVERY_NODE_A_LEAF,
@@ -112,6 +112,12 @@ WEAKEST_LINK = Code(
             "You compare a node with its two children, as if they were leaves. Pruning removes "
             "its whole branch, so compare it with all the leaves below it.",
             {"leaves_and_errors(tree)": '2, tree["left"]["errors"] + tree["right"]["errors"]'},
+        ),
+        Mistake(
+            "errors of the children",
+            "You count all the branch's leaves, but take its errors from the node's two children. "
+            "The branch's errors are those of its leaves, however deep they lie.",
+            {"- errors)": '- tree["left"]["errors"] - tree["right"]["errors"])'},
         ),
     ],
     hints=(
@@ -173,6 +179,12 @@ PRUNE = Code(
             "You charge for the branch's leaves but not for the leaf that would replace them. "
             "That one costs alpha too.",
             {'tree["errors"] + alpha <=': 'tree["errors"] <='},
+        ),
+        Mistake(
+            "large branches always kept",
+            "You keep every branch that still has three leaves or more. Such a branch pays alpha "
+            "for each leaf, so it too can cost more than a single leaf.",
+            {"alpha * n_leaves": "alpha * 2"},
         ),
     ],
     hints=(
@@ -246,6 +258,12 @@ PRUNING_SEQUENCE = Code(
             "Your prices are the strengths in the unpruned tree. Each step changes the strengths "
             "of the nodes above it, so find the weakest link afresh.",
             by_the_first_strengths,
+        ),
+        Mistake(
+            "a step for a single leaf",
+            "You list a step for a tree that is already one leaf. It has nothing to prune, so its "
+            "list is empty.",
+            {'"left" in tree': '"left" in tree or not steps'},
         ),
     ],
     hints=(

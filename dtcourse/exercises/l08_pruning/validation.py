@@ -76,6 +76,11 @@ CROSS_VALIDATED_ERRORS = Code(
             "largest tree. Count them on the held-out fold.",
             {"X[held_out]": "X[~held_out]", "!= y[held_out]": "!= y[~held_out]"},
         ),
+        Mistake(
+            "share of the rows",
+            "You return the share of the rows that are wrong. Return their number.",
+            {"return errors": "return np.array(errors) / len(y)"},
+        ),
     ],
     hints=(
         "Take one fold and one alpha. Which rows grow the tree, and which rows judge it?",

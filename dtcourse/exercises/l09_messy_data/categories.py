@@ -53,6 +53,9 @@ BEST_DIVISION = Code(
         (np.array(["a", "b", "c", "c"]), np.array([1, 9, 2, 4])),
         (np.array(list("abbbbbbc")), np.array([5, 2, 2, 2, 2, 2, 2, 6])),
         (np.array(list("abbbbbcccc")), np.array([0, 5, 5, 5, 5, 5, 8, 9, 9, 9])),
+        (np.array(["a", "b", "c"]), np.array([450_000, 1_300_000, 200_000])),
+        # Sample variances would choose the other division.
+        (np.array(list("abbcc")), np.array([0, 0, 1, 0, 3])),
     ],
     draw=draw_categories,
     mistakes=[
@@ -98,6 +101,19 @@ BEST_DIVISION = Code(
             "You try only one category against all the rest, as one-hot columns would. The best "
             "division may have several on each side.",
             {"range(1, len(order))": "[1, len(order) - 1] if len(order) > 1 else []"},
+        ),
+        Mistake(
+            "sample variances",
+            "You score a side by its rows times its sample variance, which divides by n - 1. That "
+            "overstates the error of a small side, so add the squared distances themselves.",
+            {"np.sum((side - side.mean()) ** 2)": "len(side) * side.var(ddof=int(len(side) > 1))"},
+            sign=r"var\(|std\(|variance|stdev|/ \(.* - 1\)",
+        ),
+        Mistake(
+            "large errors refused",
+            "You find no division when the targets are large. An SSE can be of any size, so only "
+            "infinity is a safe score to start from.",
+            {"np.inf": "99999"},
         ),
     ],
     hints=(

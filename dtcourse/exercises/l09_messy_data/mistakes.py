@@ -101,6 +101,18 @@ OF_BEST_CUT_WITH_GAPS = [
         "then empty, so it is no split.",
         {"gaps.any() and len(known)": "True"},
     ),
+    Mistake(
+        "one known value, no cut",
+        "You return None when the column has only one known value. If it has gaps too, a split can "
+        "still part them from the known rows.",
+        {"and len(known)": "and len(known) > 1"},
+    ),
+    Mistake(
+        "repeats kept",
+        "You take midpoints between equal values too, so a threshold can lie on a value. "
+        "Candidates lie between distinct known values.",
+        {"np.unique(x[~gaps])": "np.sort(x[~gaps])"},
+    ),
 ]
 
 OF_PREDICT_MESSY = [
@@ -137,5 +149,16 @@ OF_PREDICT_MESSY = [
         "You treat a gap in a column of categories as an unseen category. A gap in any column "
         'goes to the "missing" side, if the node has one.',
         {"if isinstance(value": 'if "sides" not in node and isinstance(value'},
+    ),
+    Mistake(
+        "threshold goes right",
+        "You send a value that equals the threshold to the right. Our rule sends it left.",
+        {"value <= node": "value < node"},
+    ),
+    Mistake(
+        "equal sides go right",
+        "When both sides have as many rows, you take the right as the larger. Our rule takes the "
+        "left.",
+        {">= node": "> node"},
     ),
 ]

@@ -67,6 +67,12 @@ WEIGHTED_LEAF = Code(
             "its part of the total weight.",
             {"totals / weights.sum()": "np.array([np.mean(labels == k) for k in classes])"},
         ),
+        Mistake(
+            "tie to the last",
+            "Of classes with equal totals, you take the last in sorted order. Our rule takes the "
+            "first.",
+            {"classes[np.argmax(totals)]": "classes[totals == totals.max()][-1]"},
+        ),
     ],
     hints=(
         "Wherever lesson 02 counted a class's rows, add up their weights.",

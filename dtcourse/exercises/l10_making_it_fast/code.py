@@ -138,6 +138,15 @@ GINI_FROM_COUNTS = Code(
             "You left out the 1 minus, so your best split has the highest score.",
             {"1 - (": "("},
         ),
+        Mistake(
+            "two-class shortcut",
+            "You set the first class against all the rest, as 2p(1 - p) does. That is right only "
+            "for two classes, so give each class its own square.",
+            {
+                "    right = total": "    left = np.c_[left[:, 0], left[:, 1:].sum(axis=1)]\n"
+                "    total = np.r_[total[0], total[1:].sum()]\n    right = total"
+            },
+        ),
     ],
     hints=(
         "Work out one line on paper first: the right side's counts, the two sizes, the two S.",
@@ -158,6 +167,7 @@ SWEEP = Code(
         (np.array([1, 2, 3, 4]), np.array([0, 1, 1, 0]), 2, False),
         (np.array([1, 2, 2, 2, 3]), np.array([0, 0, 1, 1, 2]), 3, False),
         (np.array([6, 1, 2, 9]), np.array([1, 0, 0, 2]), 3, True),
+        (np.array([1, -1]), np.array([0, 1]), 2, False),
     ],
     draw=draw_column,
     mistakes=[
@@ -196,6 +206,17 @@ SWEEP = Code(
             "threshold on a value",
             "Your threshold is the last value on the left. Ours lies midway to the next value.",
             {"ascending[i + 1]": "ascending[i]"},
+        ),
+        Mistake(
+            "last of equals",
+            "Of cuts that score alike you keep the last. Our rule keeps the lowest threshold.",
+            {"places[np.argmin(scores)]": "places[scores == scores.min()][-1]"},
+        ),
+        Mistake(
+            "first row of equal values",
+            "Of the rows with the value just below a threshold, you count only the first on the "
+            "left. All the rows with one value go the same way.",
+            {"counts[places]": "counts[np.searchsorted(ascending, ascending[places])]"},
         ),
     ],
     hints=(

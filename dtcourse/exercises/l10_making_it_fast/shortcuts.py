@@ -117,6 +117,11 @@ BEST_BIN = Code(
             "number of the bin.",
             {"places[np.argmin(scores)]": "np.argmin(scores)"},
         ),
+        Mistake(
+            "last of equals",
+            "Of cuts that score alike you keep the last. Our rule keeps the lowest bin.",
+            {"places[np.argmin(scores)]": "places[scores == scores.min()][-1]"},
+        ),
     ],
     hints=(
         "This is your sweep, with a line for each bin where there was a line for each row.",

@@ -90,6 +90,12 @@ BOOTSTRAP_ROWS = Code(
             "with each draw.",
             {"rng.integers": "np.random.default_rng(0).integers"},
         ),
+        Mistake(
+            "another source of chance",
+            "Your draws don't come from `rng`, so the same seed gives another sample each time. "
+            "Draw from the generator that you are given.",
+            {"rng.integers": "np.random.default_rng().integers"},
+        ),
     ],
     hints=(
         "Think of a fair die with n faces, numbered from 0, thrown n times.",
@@ -121,6 +127,7 @@ MAJORITY_VOTE = Code(
         (np.array([[7, 3, 12]]),),
         (np.array([[12], [3], [12], [7], [5]]),),
         (draws.EQUAL_VOTE[:, None],),
+        (np.array([["no", "perhaps"]]),),
     ],
     draw=draw_votes,
     mistakes=[
@@ -152,6 +159,12 @@ MAJORITY_VOTE = Code(
             "and 1. Count the votes for each class.",
             {"classes[np.argmax(counts)]": "int(ballots.mean() > 0.5)"},
             sign=r"mean\(|sum\(",
+        ),
+        Mistake(
+            "tie to the last class",
+            "In an equal vote you chose the last class in sorted order. Our rule chooses the "
+            "first.",
+            {"classes[np.argmax(counts)]": "classes[counts == counts.max()][-1]"},
         ),
     ],
     hints=(
@@ -202,6 +215,11 @@ OUT_OF_BAG_ERROR = Code(
             np.array(["oak", "ash"]),
         ),
         (np.c_[np.full(8, 7), draws.EQUAL_VOTE], np.zeros((8, 2), int), np.array([7, 3])),
+        (
+            np.array([["no", "no"], ["no", "none"]]),
+            np.array([[1, 1], [0, 0]]),
+            np.array(["no"] * 2),
+        ),
     ],
     draw=draw_bagged,
     n_visible=8,
@@ -242,6 +260,12 @@ OUT_OF_BAG_ERROR = Code(
             "You average the errors of single trees, so you miss what the forest gains by voting. "
             "Let a row's judges vote first, and score their one verdict.",
             tree_by_tree,
+        ),
+        Mistake(
+            "tie to the first judge",
+            "In an equal vote you follow the judge that comes first. Our rule chooses the first "
+            "class in sorted order.",
+            {"verdicts[i]": "max(votes[judges, i], key=list(votes[judges, i]).count)"},
         ),
     ],
     hints=(

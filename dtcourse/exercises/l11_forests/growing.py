@@ -135,6 +135,8 @@ RANDOM_CUT = Code(
         case([[1, 3, 5], [2, 4, 6]], [0, 1], 2, rarest=1 / 3),
         case(*RANKED, 2, rarest=1 / 3),
         case([[5, 1], [6, 2]], [0, 1], 2),
+        case([[-1], [1]], [0, 1], 1),
+        case([[1, 1], [3, 2], [2, 3]], [0, 0, 1], 1, rarest=1 / 2),
     ],
     draw=draw_for_cut,
     call=repeated,
@@ -176,6 +178,12 @@ RANDOM_CUT = Code(
             "one that comes first in X, whichever was drawn first.",
             {"np.sort(": "np.array("},
         ),
+        Mistake(
+            "always the first columns",
+            "You always search the first columns that vary, so every call gives the same cut. Draw "
+            "the columns at random, with `rng`.",
+            {"rng.permutation(varying)": "varying"},
+        ),
     ],
     hints=(
         "There are three steps: find the columns that vary, draw some, and search only those.",
@@ -201,6 +209,17 @@ def drawn_once(X: np.ndarray, y: np.ndarray, max_features: int, rng: np.random.G
     return grow(X, y)
 
 
+def on_a_sample(X: np.ndarray, y: np.ndarray, max_features: int, rng: np.random.Generator) -> dict:
+    def grow(rows: np.ndarray) -> dict:
+        if len(set(y[rows])) == 1 or not (cut := random_cut(X[rows], y[rows], max_features, rng)):
+            return {"prediction": majority_vote(y[rows, None])[0]}
+        left = X[rows, cut[0]] <= cut[1]
+        sides = {"left": grow(rows[left]), "right": grow(rows[~left])}
+        return {"column": cut[0], "threshold": cut[1], **sides}
+
+    return grow(rng.integers(len(y), size=len(y)))
+
+
 RANDOM_TREE = Code(
     grow_random_tree,
     examples=[
@@ -209,6 +228,7 @@ RANDOM_TREE = Code(
         case([[1, 6], [2, 5], [3, 4]], ["ash", "oak", "ash"], 1, rarest=1 / 4),
         case(*RANKED, 3),
         case([[1]] * 8, draws.EQUAL_VOTE, 1),
+        case([[-1], [1]], ["no", "perhaps"], 1),
     ],
     draw=draw_for_tree,
     call=repeated,
@@ -239,6 +259,18 @@ RANDOM_TREE = Code(
             "Your leaf predicts its first row's label. Identical rows can have different labels, "
             "so a leaf may be mixed: predict its most common label.",
             {"majority_vote(y[:, None])[0]": "y[0]"},
+        ),
+        Mistake(
+            "a sample inside the tree",
+            "You grow the tree on a bootstrap sample of its rows. The forest draws the samples, "
+            "and a tree uses all the rows that it is given.",
+            on_a_sample,
+        ),
+        Mistake(
+            "tie to the first row",
+            "In an equal vote your leaf predicts the label that the rows meet first. Our rule "
+            "chooses the first in sorted order.",
+            {"majority_vote(y[:, None])[0]": "max(y, key=list(y).count)"},
         ),
     ],
     hints=(

@@ -2,6 +2,13 @@
 
 from dtcourse.checking.code import Mistake
 
+NO_LEARNING_RATE = Mistake(
+    "no learning rate",
+    "Your stumps take their whole step, whatever the learning rate. Each leaf should hold only "
+    "that fraction of its step.",
+    {"learning_rate * ": ""},
+)
+
 OF_BOOST_SQUARED_ERROR = [
     Mistake(
         "residuals backwards",
@@ -57,6 +64,7 @@ OF_BOOST_SQUARED_ERROR = [
         {', "squared_error")': ")"},
         sign=r"(?s)\A(?!.*'squared_error').*best_cut\(",
     ),
+    NO_LEARNING_RATE,
 ]
 
 OF_STAGED_SCORES = [
@@ -137,5 +145,24 @@ OF_BOOST_LOG_LOSS = [
         "You choose each cut from the labels, so it is the same every round. Choose it from the "
         "residuals.",
         {"best_cut(X, residuals,": "best_cut(X, y,"},
+    ),
+    NO_LEARNING_RATE,
+    Mistake(
+        "start and leaves of squared error",
+        "You start from the share of class 1 and put mean residuals in the leaves, as for squared "
+        "error. Scores are log-odds, and a leaf divides by the sum of its curvatures.",
+        {"np.log(y.mean() / (1 - y.mean()))": "y.mean()", "curvatures[rows].sum()": "rows.sum()"},
+    ),
+    Mistake(
+        "starts at 0",
+        "Your scores start at 0, which says that both classes are equally likely. Start from the "
+        "log-odds of class 1 in the training rows.",
+        {"np.log(y.mean() / (1 - y.mean()))": "0"},
+    ),
+    Mistake(
+        "cut chosen on the ratios",
+        "You choose each cut from the residuals divided by their curvatures. Choose it from the "
+        "residuals alone, and use the curvatures only in the leaves.",
+        {"best_cut(X, residuals,": "best_cut(X, residuals / curvatures,"},
     ),
 ]

@@ -62,6 +62,12 @@ RELIABILITY = Code(
             "above the last.",
             {"np.unique(bins)": "np.unique(bins[(bins > 0) & (bins < len(edges))])"},
         ),
+        Mistake(
+            "no top bin",
+            "The probabilities above the last edge fell in none of your bins. There is one bin "
+            "more than there are edges.",
+            {"np.unique(bins)": "np.unique(bins[bins < len(edges)])"},
+        ),
     ],
     hints=(
         "First give each row the number of its bin. Then take two means in each bin.",

@@ -39,6 +39,17 @@ def draw_fitted_table(rng: np.random.Generator) -> Args:
     return random_tree(rng, X, 3), X, rng.choice(60, n, replace=False) / 2
 
 
+def shares_all_the_way(tree: dict, X: np.ndarray, y: np.ndarray) -> np.ndarray:
+    falls = np.zeros(X.shape[1])
+    if "column" not in tree:
+        return falls
+    left = X[:, tree["column"]] <= tree["threshold"]
+    falls[tree["column"]] = len(y) * y.var() - sum(s.sum() * y[s].var() for s in (left, ~left))
+    for side, rows in [("left", left), ("right", ~left)]:
+        falls += shares_all_the_way(tree[side], X[rows], y[rows])
+    return falls / falls.sum()
+
+
 COLUMN_IMPORTANCE = Code(
     column_importance,
     examples=[
@@ -80,6 +91,12 @@ COLUMN_IMPORTANCE = Code(
             "You count how often each column is cut. A cut counts by its fall in SSE, so one good "
             "cut can outweigh many poor ones.",
             {"sse(y) - sse(y[left]) - sse(y[~left])": "1"},
+        ),
+        Mistake(
+            "shares at every level",
+            "You turn the falls into shares at every node, so a subtree's shares are added to its "
+            "parent's fall. Add up all the falls first, and divide once.",
+            shares_all_the_way,
         ),
     ],
     hints=(
@@ -162,7 +179,9 @@ SHUFFLE_IMPORTANCE = Code(
             1,
             3,
             np.random.default_rng(0),
-        )
+        ),
+        # The predictions are far too low, and a shuffle raises them, so it lowers the error.
+        (WHOLE_NUMBERS, 500 + np.arange(12) % 5, 0, 3, np.random.default_rng(0)),
     ],
     draw=draw_table_to_shuffle,
     mistakes=[
@@ -204,6 +223,18 @@ SHUFFLE_IMPORTANCE = Code(
             "Your shuffles don't come from `rng`, so the same seed gives another result each time. "
             "Draw them from the generator that you are given.",
             {"rng.permutation(": "np.random.default_rng().permutation("},
+        ),
+        Mistake(
+            "a fall not counted",
+            "Your result is wrong only when shuffling lowers the error. Such a fall is a negative "
+            "rise, and it counts in the mean as it is.",
+            {"np.mean(rises)": "np.mean(np.maximum(rises, 0))"},
+        ),
+        Mistake(
+            "a fall counted as a rise",
+            "When shuffling lowers the error, you report the fall as a rise. Keep its sign, since "
+            "an importance can be negative.",
+            {"np.mean(rises)": "np.mean(np.abs(rises))"},
         ),
     ],
     hints=(

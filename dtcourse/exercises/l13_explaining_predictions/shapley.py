@@ -75,6 +75,15 @@ COALITION_WORTHS = Code(
             "unknown column takes the background's values.",
             {"background.copy()": "np.zeros_like(background)"},
         ),
+        Mistake(
+            "matching rows only",
+            "You average over only the background rows that already have the row's values. Use "
+            "every background row, and write the known values into it.",
+            {
+                "mixed[:, column] = row[column]": "mixed = mixed[mixed[:, column] == row[column]]",
+                "(tree, mixed).mean())": "(tree, mixed).mean()) if len(mixed) else np.nan",
+            },
+        ),
     ],
     hints=(
         "Get one coalition right first: build the table of mixed rows, as we did for the flats.",

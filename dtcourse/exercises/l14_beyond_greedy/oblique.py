@@ -68,6 +68,7 @@ BEST_OBLIQUE_CUT = Code(
             np.array([0, 0, 0, 0, 1, 0, 0, 1, 1, 0]),
             np.array([[2, 1]]),
         ),
+        (np.array([[1, 2], [2, 1]]), np.array([0, 1]), np.array([[1, -1]])),
     ],
     draw=draw_slanted,
     mistakes=[
@@ -114,6 +115,21 @@ BEST_OBLIQUE_CUT = Code(
                 "fewest_errors(Z[left], y[left], 0)": "np.sum(y[left] != min(y))",
                 "fewest_errors(Z[~left], y[~left], 0)": "np.sum(y[~left] != max(y))",
             },
+        ),
+        Mistake(
+            "error rates added",
+            "You add the error rates of the two sides, so a side of one row counts as much as a "
+            "side of many. Add their numbers of errors.",
+            {
+                "y[left], 0)": "y[left], 0) / left.sum()",
+                "y[~left], 0)": "y[~left], 0) / (~left).sum()",
+            },
+        ),
+        Mistake(
+            "first two columns only",
+            "Your sums use only the first two columns. A direction has a weight for every column "
+            "of `X`.",
+            {"X @ directions.T": "X[:, :2] @ directions[:, :2].T"},
         ),
     ],
     hints=(

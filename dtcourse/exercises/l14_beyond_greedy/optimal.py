@@ -5,6 +5,7 @@ import numpy as np
 from dtcourse.checking.code import Code, Mistake
 from dtcourse.exercises.l14_beyond_greedy.cases import IDENTICAL, LAMP_X, LAMP_Y, puzzle
 from dtcourse.exercises.l14_beyond_greedy.search import every_cut
+from dtcourse.trees import predict_nested
 
 
 def optimal_tree(X: np.ndarray, y: np.ndarray, depth: int, alpha: float) -> dict:
@@ -43,6 +44,19 @@ def costed(tree: dict, X: np.ndarray, y: np.ndarray, depth: int, alpha: float) -
     return {"errors + alpha * leaves": cost, "within the depth": deepest <= depth}
 
 
+def two_leaves_a_cut(X: np.ndarray, y: np.ndarray, depth: int, alpha: float) -> dict:
+    classes, counts = np.unique(y, return_counts=True)
+    cost, best = len(y) - counts.max() + alpha, {"prediction": classes[counts.argmax()].item()}
+    for column, threshold in every_cut(X) if depth else []:
+        left = X[:, column] <= threshold
+        tree: dict = {"column": column, "threshold": threshold}
+        for side, rows in [("left", left), ("right", ~left)]:
+            tree[side] = two_leaves_a_cut(X[rows], y[rows], depth - 1, alpha)
+        if (price := np.sum(predict_nested(tree, X) != y) + 2 * alpha) < cost:
+            cost, best = price, tree
+    return best
+
+
 OPTIMAL_TREE = Code(
     optimal_tree,
     examples=[
@@ -50,6 +64,7 @@ OPTIMAL_TREE = Code(
         (np.array([[1], [2], [4]]), np.array([3, 3, 7]), 0, 0.25),
         (np.array([[1], [2], [4]]), np.array([3, 3, 7]), 1, 0.75),
         *[(LAMP_X, LAMP_Y, 2, alpha) for alpha in (0, 0.75, 1.5, 4)],
+        (np.array([[-1], [1]]), np.array(["no", "perhaps"]), 1, 0.25),
     ],
     draw=lambda rng: (*puzzle(rng), float(rng.choice([0.25, 0.25, 0.75, 1.25, 2.5]))),
     mistakes=[
@@ -69,12 +84,6 @@ OPTIMAL_TREE = Code(
             },
         ),
         Mistake(
-            "best cost not updated",
-            "You keep the last cut that beats a leaf. A cut must also beat the best of the cuts "
-            "before it.",
-            {"cost = left_cost + right_cost": "pass"},
-        ),
-        Mistake(
             "position for a label",
             "Your leaves predict a position among the classes. They should predict the label.",
             {"classes[counts.argmax()]": "counts.argmax()"},
@@ -84,6 +93,24 @@ OPTIMAL_TREE = Code(
             "You add alpha to a leaf's error rate. The cost counts its wrong rows, so that the "
             "costs of two sides can be added.",
             {"len(y) - counts.max() + alpha": "1 - counts.max() / len(y) + alpha"},
+        ),
+        Mistake(
+            "best cost not updated",
+            "You keep the last cut that beats a leaf. A cut must also beat the best of the cuts "
+            "before it.",
+            {"cost = left_cost + right_cost": "pass"},
+        ),
+        Mistake(
+            "cuts compared with the leaf only",
+            "You compare each cut only with the leaf, and keep the last that is cheaper. A cut "
+            "must also beat the best of the cuts before it.",
+            {"right_cost < cost": "right_cost < len(y) - counts.max() + alpha"},
+        ),
+        Mistake(
+            "every cut has two leaves",
+            "You charge every cut for two leaves, however many lie below it. A tree pays alpha for "
+            "each of its leaves.",
+            two_leaves_a_cut,
         ),
     ],
     hints=(

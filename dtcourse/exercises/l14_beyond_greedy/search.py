@@ -21,7 +21,11 @@ def every_cut(X: np.ndarray) -> list[tuple[int, float]]:
 
 EVERY_CUT = Code(
     every_cut,
-    examples=[(np.array([[4, 7, 0], [1, 7, 1], [2, 7, 1]]),), (np.array([[3.0, 5.0]]),)],
+    examples=[
+        (np.array([[4, 7, 0], [1, 7, 1], [2, 7, 1]]),),
+        (np.array([[3.0, 5.0]]),),
+        (np.array([[1], [-1]]),),
+    ],
     draw=lambda rng: (draws.table(rng, rng.integers(3, 9), rng.integers(1, 5)),),
     mistakes=[
         Mistake(
@@ -93,6 +97,7 @@ FEWEST_ERRORS = Code(
         (LAMP_X, LAMP_Y, 1),
         (LAMP_X, LAMP_Y, 2),
         (np.arange(7)[:, None], np.array([0, 0, 0, 1, 1, 2, 2]), 0),
+        (np.array([[-1], [1]]), np.array([0, 1]), 1),
     ],
     draw=puzzle,
     mistakes=[
@@ -170,7 +175,7 @@ def remembered_errors(X: np.ndarray, y: np.ndarray, rows: tuple, depth: int, mem
 
 
 def with_a_memo(answer: Any, X: np.ndarray, y: np.ndarray, rows: tuple, depth: int) -> dict | None:
-    """The check calls your function with an empty memo, then with one that holds an answer."""
+    """The check calls your function with an empty memo, then with ones that hold an answer."""
     memo: dict = {}
     if (errors := answer(X, y, rows, depth, memo)) is None:
         return None
@@ -180,6 +185,7 @@ def with_a_memo(answer: Any, X: np.ndarray, y: np.ndarray, rows: tuple, depth: i
         # A perfect tree may be found early, with nothing more to store.
         "stores smaller problems": bool(len(memo) > 1 or errors == 0 or depth < 2),
         "uses a stored answer": bool(answer(X, y, rows, depth, {(rows, depth): 99}) == 99),
+        "uses a stored 0": bool(answer(X, y, rows, depth, {(rows, depth): 0}) == 0),
     }
 
 
@@ -226,6 +232,12 @@ REMEMBERED_ERRORS = Code(
             "the whole table, so each side needs its rows' numbers in that table.",
             {"here[left]": "np.flatnonzero(left)", "here[~left]": "np.flatnonzero(~left)"},
             sign=r"where\(|nonzero\(|range\(len|enumerate\(",
+        ),
+        Mistake(
+            "a stored 0 passed over",
+            "You work an answer out again when the memo holds 0 for it. No errors is an answer "
+            "too, so ask whether the key is there.",
+            {"if key in memo": "if memo.get(key)"},
         ),
     ],
     hints=(

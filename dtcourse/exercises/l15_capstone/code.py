@@ -131,6 +131,7 @@ CHOOSE_THEN_TEST = Code(
         (Y, FOLDS, {"stump": 5.0, "tree": 1.0}),
         (Y, FOLDS, {"stump": 2.0, "tree": 1.0, "forest": 1.0}),
         (Y, FOLDS, dict.fromkeys(["stump", "tree", "boosting", "forest"], 1.0)),
+        (Y * 100_000, FOLDS, {"stump": 500_000.0, "tree": 100_000.0}),
     ],
     draw=cases.rival_guesses,
     mistakes=mistakes.OF_CHOOSE_THEN_TEST,

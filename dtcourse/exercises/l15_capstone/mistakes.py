@@ -26,6 +26,12 @@ OF_DEAL_FOLDS = [
         "Your folds are numbered from 1. Number them from 0: fold 0 will be the test rows.",
         {"% n_folds": "% n_folds + 1"},
     ),
+    Mistake(
+        "another source of chance",
+        "The same seed gives another deal each time, so your study can't be repeated. Shuffle with "
+        "the generator that you are given.",
+        {"rng.permutation(": "np.random.default_rng().permutation("},
+    ),
 ]
 
 OF_BASELINE_LOSSES = [
@@ -50,6 +56,24 @@ OF_BASELINE_LOSSES = [
         "You compare the labels with the commonest class's position among the classes. "
         "Compare them with the class itself.",
         {"classes[counts.argmax()]": "counts.argmax()"},
+    ),
+    Mistake(
+        "largest label",
+        "Your baseline predicts the label that comes last in sorted order. It should predict the "
+        "commonest.",
+        {"counts.argmax()": "-1"},
+    ),
+    Mistake(
+        "numbers taken for targets",
+        "You give squared errors whenever the labels are numbers. Classes can be numbers too, so "
+        "let `numeric` decide.",
+        {"if numeric:": "if np.issubdtype(y_train.dtype, np.number):"},
+    ),
+    Mistake(
+        "tie to the first row",
+        "In a tie you predict the class that the training rows meet first. Our rule is the first "
+        "in sorted order.",
+        {"classes[counts.argmax()]": "max(y_train, key=list(y_train).count)"},
     ),
 ]
 
@@ -130,6 +154,12 @@ OF_MEAN_AND_MARGIN = [
         "p(1 - p) holds only for ones and zeros. Find s from the values themselves.",
         {"np.std(losses)": "np.sqrt(losses.mean() * (1 - losses.mean()))"},
     ),
+    Mistake(
+        "variance for s",
+        "You use the variance of the losses, which is in squared units. The standard error starts "
+        "from its root, the standard deviation.",
+        {"np.std(": "np.var("},
+    ),
 ]
 
 OF_CHOOSE_THEN_TEST = [
@@ -170,5 +200,17 @@ OF_CHOOSE_THEN_TEST = [
         "the winner tested twice",
         "Your result is right, but you ran the test twice. Run it once, and keep the losses.",
         {"    return best": "    trials[best](folds != 0, folds == 0)\n    return best"},
+    ),
+    Mistake(
+        "the last trial tested",
+        "You name the best trial, but your test figures are those of the last one. Test the trial "
+        "that you chose.",
+        {"trials[best](": "[*trials.values()][-1]("},
+    ),
+    Mistake(
+        "last of equals",
+        "Of trials with equal mean loss you choose the last. Our rule is the first in the "
+        "dictionary.",
+        {"min(scores,": "min(reversed(scores),"},
     ),
 ]

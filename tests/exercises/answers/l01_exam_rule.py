@@ -4,6 +4,8 @@ import math
 
 import numpy as np
 
+from dtcourse.exercises.l01_exam_rule.code import predict_one
+
 
 def exam_result__right_as_one_condition(midterm, final):
     return final > 70 or (midterm > 60 and final > 40)
@@ -111,6 +113,10 @@ def tree_accuracy__right_by_counting_errors(tree, X, y):
 
 def tree_accuracy__wrong_by_dividing_by_every_cell(tree, X, y):
     return np.sum([predict_one__right_by_recursion(tree, row) for row in X] == y) / X.size
+
+
+def tree_accuracy__wrong_with_long_labels_cut_short(tree, X, y):
+    return np.mean(np.apply_along_axis(lambda row: predict_one(tree, row), 1, X) == y)
 
 
 def tree_accuracy__wrong_beyond_zeros_and_ones(tree, X, y):

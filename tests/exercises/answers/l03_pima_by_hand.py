@@ -105,6 +105,11 @@ def node_box__wrong_by_giving_a_tie_to_the_first_seen(labels, classes):
     return node_box(labels, classes) | {"class": Counter(labels).most_common(1)[0][0]}
 
 
+def candidate_gains__wrong_at_a_sole_candidate_of_0(x, y):
+    pairs = candidate_gains(x, y)
+    return pairs if any(threshold for threshold, _ in pairs) else []
+
+
 def node_box__wrong_by_error_rate(labels, classes):
     box = node_box(labels, classes)
     return box | {"gini": 1 - max(box["value"]) / len(labels)}
