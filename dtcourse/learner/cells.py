@@ -101,8 +101,8 @@ def solution(name: str) -> None:
             say(f"{exercise.answer}\n\n**Mark your own.**\n\n{exercise.guide}")
 
 
-def practice(lesson: str | int | None = None, *, answer: Any = ...) -> None:
-    """Ask a by-hand question on a fresh table, or a quiz. Reply with `practice(answer=...)`.
+def practice(lesson: str | int | None = None, *, answer: Any = None) -> None:
+    """Ask a by-hand question on a fresh table, or a quiz. Reply as in `practice(answer=0.5)`.
 
     It comes from `lesson`, as in `practice("02")`, or else from all that you have answered.
     Questions that you have missed come more often.
@@ -113,9 +113,9 @@ def practice(lesson: str | int | None = None, *, answer: Any = ...) -> None:
     from dtcourse.learner.practising import practice  # which a student kit lacks
 
     try:
-        say(practice.ask(lesson) if answer is ... else practice.mark(decode(encode(answer))))
+        say(practice.ask(lesson) if answer is None else practice.mark(decode(encode(answer))))
     except Problem as problem:
-        say(f"{problem} To answer a question, run `practice(answer=...)`.")
+        say(f"{problem} An answer goes after `answer=`, as in `practice(answer=0.5)`.")
 
 
 def progress() -> None:

@@ -64,7 +64,7 @@ class Practice:
             return "No question is waiting for an answer. Run `practice()` for one."
         question, table = self.asked.question, self.asked.table
         if fault := judge_form("The answer", answer, question.form):
-            return fault.summary
+            return "Put your answer in place of `...`." if fault.state == "blank" else fault.summary
         self.asked = None
         if isinstance(question, Quiz):
             verdict = question.judge(answer)

@@ -105,6 +105,8 @@ def remarks_on(course: Course, found: list[Standing], options: Options) -> Itera
     if extended := [each.student for each in found if each.has_time_left]:
         yield f"An extension is still running for: {', '.join(extended)}"
     graded = [each for each in found if each.status == "graded"]
+    if disputed := [s.student for s in graded if any(x.is_disputed for x in s.lines)]:
+        yield f"Markers differ, so the first mark is used until you choose: {', '.join(disputed)}"
     if late := [f"{each.student} (-{number(each.penalty)})" for each in graded if each.penalty]:
         yield f"Late: {', '.join(late)}"
     if untimed := [each.student for each in graded if each.penalty is None]:

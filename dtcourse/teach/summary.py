@@ -122,6 +122,7 @@ def state_and_next_step(course: Course, now: Refreshed, is_exported: bool) -> tu
     untimed = [each.student for each in found if each.status == "graded" and each.score is None]
     extras = {
         "unmarked": unmarked,
+        "on whom markers differ": sum(is_disputed([each]) for each in found),
         "waiting for a match": waiting,
         "late with no time": len(untimed),
     }

@@ -6,6 +6,7 @@
 4. Failing all that, the values that its lines make are shown: see `watching.py`.
 """
 
+import ast
 from collections.abc import Container
 from contextlib import suppress
 from time import perf_counter
@@ -61,11 +62,13 @@ def look_inside(
         edits = repair.edits if repair else [Edit("", seen.changed_input_at, {})]
         return Findings(slips=pointing(*edits))
     if repair := search.repair():
-        return Findings(repair.known, pointing(*repair.edits))
+        return Findings(repair.known, pointing(*repair.edits), n_explained=repair.n_explained)
     is_endless = "endless" in seen.outcome and fails_alike(seen.outcome, outcomes[shown])
-    if is_endless or agree(check, seen.outcome, outcomes[shown], check.cases[shown]):
-        return Findings(trace=trace_of(program, seen), ran_off_the_end=seen.ran_off_the_end)
-    return Findings()
+    if not (is_endless or agree(check, seen.outcome, outcomes[shown], check.cases[shown])):
+        return Findings()
+    given = {node.arg for node in program.nodes if isinstance(node, ast.arg)} - search.scene.read
+    unused = next((name for name in check.parameters if name in given), "")
+    return Findings("", [], trace_of(program, seen), seen.ran_off_the_end, unused)
 
 
 def fails_alike(copy: Outcome, real: Outcome) -> bool:

@@ -22,7 +22,7 @@ from dtcourse.checking.values import encode
 HARMLESS = set(
     """__future__ _bisect _collections _functools _heapq _operator bisect builtins collections copy
     dataclasses decimal dtcourse fractions functools heapq itertools math numbers numpy operator
-    pandas random scipy sklearn statistics time typing warnings""".split()
+    pandas random scipy sklearn statistics sys time typing warnings""".split()
 )
 """Packages that reach the world outside only in ways that `sandbox.py` stops or undoes."""
 MOST_NODES = 5_000

@@ -51,10 +51,10 @@ def start_auditing() -> None:
 
 @contextmanager
 def sealed() -> Iterator[None]:
-    """Nothing is printed or written, and the global random generators are put back afterwards."""
+    """Nothing is printed or written, and Python's own settings and generators are put back."""
     start_auditing()
     states = random.getstate(), np.random.get_state()  # noqa: NPY002
-    thresholds = gc.get_threshold()
+    thresholds, depth = gc.get_threshold(), sys.getrecursionlimit()
     gc.set_threshold(*thresholds[:2], 10**6)  # a full collection would take much of the time
     sealed_threads.add(get_ident())
     try:
@@ -63,6 +63,7 @@ def sealed() -> Iterator[None]:
     finally:
         sealed_threads.discard(get_ident())
         gc.set_threshold(*thresholds)
+        sys.setrecursionlimit(depth)
         random.setstate(states[0])
         np.random.set_state(states[1])  # noqa: NPY002
 

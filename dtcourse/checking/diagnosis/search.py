@@ -1,6 +1,7 @@
 """Searching for a small change to the learner's code that makes it pass every case."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 from time import perf_counter
 from typing import NamedTuple
 
@@ -44,6 +45,7 @@ LARGER: list[Edits] = [
     statements.more_conditions,
     steps.lookups,
     statements.special_cases,
+    steps.summaries,
     swaps.sizes,
     in_twins(swaps.names, steps.fewer_steps, steps.more_steps, steps.lookups, swaps.sizes),
     steps.more_terms,
@@ -54,12 +56,23 @@ HARMFUL = {"name", "order", "key"}
 """Those whose edits often do, since they cut a value out of the calculation."""
 MOST_STEPS = 100_000
 SECOND_TRIES = 4
+FEWEST_ALIKE = 3
+MOST_SPOILT = 1
+"""Of the cases that passed. A wrong answer can pass one by luck, which half a repair then fails."""
 
 
 class Repair(NamedTuple):
     edits: tuple[Edit, ...]
     known: str = RIGHT
     """The known mistake that is left after the edits, if any."""
+    n_explained: int = 0
+    """How many failing cases that mistake explains, if it doesn't explain them all."""
+
+
+class Improvement(NamedTuple):
+    edit: Edit
+    outcomes: list[Outcome]
+    failing: set[int]
 
 
 class Search:
@@ -126,9 +139,9 @@ class Search:
         )
 
     def double(self) -> Repair | None:
-        """Two edits, of which the first mends some cases by itself and spoils none."""
-        firsts, searches = self.improvements(self.sandbox.after(0.25))[:SECOND_TRIES], []
-        for edit, outcomes in firsts:
+        """Two edits, of which the first mends some cases by itself."""
+        firsts, searches = self.improvements()[:SECOND_TRIES], []
+        for edit, outcomes, _ in firsts:
             search = Search(self.program.after(edit), outcomes, self.targets, self.sandbox)
             searches += [(edit, search)] * bool(search.failing)
         for kinds in (SMALL, LARGER):
@@ -137,23 +150,20 @@ class Search:
                     return Repair((edit, *second.edits))
         return None
 
-    def improvements(self, until: float) -> list[tuple[Edit, list[Outcome]]]:
-        """The hopeful edits that spoil no case, with their outcomes. The best is first."""
-
-        def failures(outcomes: list[Outcome]) -> int:
-            return sum(RIGHT not in self.targets.hit_by(outcomes[i], i) for i in self.failing)
-
-        tried = ((e, self.unless_spoilt(e)) for e in self.hopeful if perf_counter() < until)
-        return sorted((each for each in tried if each[1]), key=lambda each: failures(each[1]))
-
-    def unless_spoilt(self, edit: Edit) -> list[Outcome]:
-        """The outcomes after an edit, or none if it fails a case that passed."""
-        answer, outcomes = self.sandbox.answer_of(self.program.after(edit)), [*self.outcomes]
-        for case in reversed(self.order):
-            outcomes[case] = self.sandbox.run(answer, self.cases[case].args, MOST_STEPS)
-            if case not in self.failing and RIGHT not in self.targets.hit_by(outcomes[case], case):
-                return []
-        return outcomes
+    def improvements(self) -> list[Improvement]:
+        """The hopeful edits after which fewer cases fail. The best is first."""
+        found, until, most = [], self.sandbox.after(0.3), len(self.failing) - 1
+        for edit in takewhile(lambda _: perf_counter() < until, self.hopeful):
+            answer, outcomes, failing = self.sandbox.answer_of(self.program.after(edit)), {}, set()
+            for case in reversed(self.order):
+                outcomes[case] = self.sandbox.run(answer, self.cases[case].args, MOST_STEPS)
+                if RIGHT not in self.targets.hit_by(outcomes[case], case):
+                    failing.add(case)
+                if len(failing) > most or len(failing - {*self.failing}) > MOST_SPOILT:
+                    break
+            else:
+                found.append(Improvement(edit, [outcomes[i] for i in sorted(outcomes)], failing))
+        return sorted(found, key=lambda each: len(each.failing))
 
     def known_in_part(self) -> Repair | None:
         """A known mistake that explains every failure, though the code avoids it in a few cases."""
@@ -164,6 +174,15 @@ class Search:
                 return Repair((), name)
         return None
 
+    def known_among_others(self) -> Repair | None:
+        """A known mistake that gives several of the wrong results, though not all of them."""
+        for name in self.targets.telling:
+            alike = [self.outcomes[case] for case in self.failing if name in self.hit[case]]
+            is_enough = len({*map(repr, alike)}) >= FEWEST_ALIKE
+            if is_enough and self.targets.known[name].fits(self.program.text):
+                return Repair((), name, len(alike))
+        return None
+
     def repair(self) -> Repair | None:
         """The simplest explanation that is found in time."""
         return (
@@ -172,4 +191,5 @@ class Search:
             or self.single(LARGER, self.sandbox.after(0.6))
             or min(self.near, key=lambda each: each.edits[0].slip not in HARMLESS, default=None)
             or self.double()
+            or self.known_among_others()
         )

@@ -127,6 +127,9 @@ def zero_as_false(node: Any, scene: Scene) -> Found:
     is_tested = getattr(parent, "test", None) is node or isinstance(parent, ast.BoolOp)
     if (is_tested or is_negated) and scene.kinds(node) & NUMBERS:
         yield filled("e is not None", node, e=node)
+    match node:
+        case ast.BoolOp(ast.Or(), [value, default]):
+            yield filled("d if e is None else e", node, e=value, d=default)
 
 
 @slip("None taken for 0", "`not` is true both for None and for 0, which differ in meaning here.")
@@ -237,6 +240,27 @@ def repeated_row(node: Any, scene: Scene) -> Found:
     match node:
         case ast.BinOp(ast.List([row]), ast.Mult(), n) if scene.kinds(row) - NUMBERS:
             yield filled("[e for _ in range(n)]", node, e=row, n=n)
+
+
+@slip(
+    "one list, two names",
+    "`a = b = ...` gives two names to one list or array, so a change to one is a change to both.",
+)
+def chained_assignment(node: Any, scene: Scene) -> Found:
+    if isinstance(node, ast.Assign) and len(node.targets) > 1:
+        yield [changed(node, targets=[each]) for each in node.targets]
+
+
+@slip(
+    "repeated positions counted once",
+    "With an array of positions, `+=` changes each entry once, however often its position occurs.",
+)
+def fancy_increment(node: Any, scene: Scene) -> Found:
+    match node:
+        case ast.AugAssign(ast.Subscript(array, index), ast.Add(), value):
+            if any(scene.kinds(each) & ARRAYS for each in in_order(index)):
+                call = filled("np.add.at(a, i, e)", node, a=array, i=index, e=value)
+                yield filled("_ = e", node, e=call)
 
 
 @slip(

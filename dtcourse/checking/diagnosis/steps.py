@@ -2,14 +2,16 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 from dtcourse.checking.diagnosis.scene import Scene
-from dtcourse.checking.diagnosis.syntax import Edit, changed, edit, filled
+from dtcourse.checking.diagnosis.syntax import Edit, changed, edit, filled, in_order
 from dtcourse.checking.diagnosis.watching import ARRAYS, NUMBERS, SEQUENCES
 
 ARITHMETIC = ["-e", "1 - e", "e ** 2", "np.sqrt(e)", "abs(e)", "e / 2", "2 * e", "e + 1", "e - 1"]
 OF_A_SEQUENCE = ["np.unique(e)", "np.sort(e)", "len(e)", "np.sum(e)", "np.mean(e)", "e[0]", "e[1]"]
+SUMMARIES = ["np.argmax(e)", "np.argmin(e)", "max(e)", "min(e)", "sum(e)", "np.mean(e)", "len(e)"]
 STEPS = {
     "whole": [
         *ARITHMETIC[:2],
@@ -84,6 +86,7 @@ STEPS = {
     ],
     "tuple": ["e[0]", "e[1]", "tuple(sorted(e))", "len(e)", "e[:2]"],
     "dict": ["dict(e)", "e.values()", "e.items()", "dict(sorted(e.items()))", "len(e)"],
+    "series": ["e.sort_index()", "e.to_numpy()", "e.fillna(0)", "e.dropna()"],
     "set": ["sorted(e)", "len(e)"],
     "other": ["list(e)", "sorted(e)"],
 }
@@ -92,7 +95,7 @@ STEPS = {
 
 def fewer_steps(scene: Scene) -> Iterator[Edit]:
     for node in scene.values:
-        for part in parts_of(node):
+        for part in [*parts_of(node), *(x for each in parts_of(node) for x in parts_of(each)[:1])]:
             yield edit("extra step", node, part)
         match node:
             case ast.BoolOp(values=[_, _, _, *_] as values):
@@ -126,6 +129,18 @@ def more_steps(scene: Scene) -> Iterator[Edit]:
             forms += [f"e[{word!r}]" for word in scene.words] if "dict" in kinds else []
             for form in dict.fromkeys(forms):
                 yield edit("missing step", node, filled(form, node, e=node))
+
+
+def summaries(scene: Scene) -> Iterator[Edit]:
+    """Another way to make one number out of the arrays that an expression reads."""
+    for node in scene.values:
+        if scene.kinds(node) & (NUMBERS | {"text"}) and isinstance(node, ast.Call | ast.Subscript):
+            parts = [x for x in in_order(node) if scene.kinds(x) & {"array", "list"}][:3]
+            for part, form in product(parts, SUMMARIES):
+                yield edit("function", node, filled(form, node, e=part))
+            for part, name in product(parts[:1], scene.names_at(node, {"array", "list"})):
+                weighted = filled("np.average(e, weights=v)", node, e=part, v=name)
+                yield edit("missing term", node, weighted)
 
 
 def lookups(scene: Scene) -> Iterator[Edit]:

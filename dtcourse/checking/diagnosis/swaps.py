@@ -38,6 +38,8 @@ def operators(scene: Scene) -> Iterator[Edit]:
         match node:
             case ast.BinOp(op=ast.Mult(), right=ast.Constant(2 | 0.5)):
                 yield edit("operator", node, changed(node, op=ast.Pow()))
+            case ast.BinOp(op=ast.Add()) if scene.kinds(node) & {"mask", "integers"}:
+                yield edit("operator", node, changed(node, op=ast.BitOr()))
             case ast.BinOp(op=ast.Pow()):
                 yield edit("operator", node, changed(node, op=ast.Mult()))
             case ast.AugAssign(target, value=value):

@@ -40,7 +40,8 @@ def kinds_of(value: Any) -> set[str]:
     if (dimensions := getattr(value, "ndim", 0)) in (1, 2, 3):
         holds = getattr(getattr(value, "dtype", None), "kind", "")
         shape = "table" if dimensions > 1 else "mask" if holds == "b" else "array"
-        return {shape, "integers"} if holds == "i" else {shape}
+        traits = {"integers": holds == "i", "series": hasattr(value, "iloc")}
+        return {shape, *filter(traits.get, traits)}
     return {next((name for types, name in KINDS if isinstance(value, types)), "other")}
 
 

@@ -1,5 +1,6 @@
 """What a learner is told of a diagnosis. Each sentence says only what was shown, and no repair."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from dtcourse.checking.diagnosis.slips import MESSAGES
@@ -47,53 +48,57 @@ class Findings:
     known: str = ""
     """The name of the known mistake whose results the answer gives, once `slips` are mended."""
     slips: list[tuple[str, int, str]] = field(default_factory=list)
-    """For each: its kind, the number of its line in the cell, and that line. The kind is "" for
-    the line that does what the verdict says."""
+    """For each: its kind, the number of its line in the cell, and that line.
+
+    The kind is "" for the line that changes an input.
+    """
     trace: list[str] = field(default_factory=list)
     ran_off_the_end: bool = False
+    unused: str = ""
+    """A parameter that is never read."""
+    n_explained: int = 0
+    """How many failing cases the known mistake explains, if it doesn't explain them all."""
 
 
 def explained(verdict: Verdict, check: Check, findings: Findings) -> Verdict:
     """A failed verdict with its diagnosis."""
-    message = {each.name: each.message for each in check.known()}.get(findings.known, "")
-    if findings.slips:
-        return with_slips(verdict, check.name, findings, message)
-    if message:
-        return replace(verdict, summary=message, mistake=findings.known)
-    summary, detail = verdict.summary, verdict.detail
-    if findings.ran_off_the_end:
-        summary += " It reaches its end without a `return`."
-    if findings.trace:
-        detail = "\n".join([detail, "", "What your lines did on this case:", *findings.trace])
-    return replace(verdict, summary=summary, detail=detail[:MOST_DETAIL].strip())
-
-
-def with_slips(verdict: Verdict, name: str, findings: Findings, known: str) -> Verdict:
     slips = sorted(findings.slips[:2], key=lambda each: each[1])
     kinds = [*dict.fromkeys(kind for kind, _, _ in slips if kind)]
+    known = {each.name: each.message for each in check.known()}.get(findings.known, "")
+    if kinds:
+        summary = about_repair(check.name, kinds, findings, known)
+    elif known and findings.n_explained:
+        share = f"On {int(findings.n_explained)} of the cases that {check.name} gets wrong"
+        summary = f"{share}, its results are those of this mistake: {known}"
+    else:
+        summary = known or " ".join([verdict.summary, *remarks(check, findings)])
     lines = dict.fromkeys(f"Look at line {int(n)}:\n    {text[:200]}" for _, n, text in slips)
+    trace = ["What your lines did on this case:", *findings.trace] if findings.trace else []
+    parts = "\n".join(lines), verdict.detail, "\n".join(trace)
     return replace(
         verdict,
-        summary=summary_of(name, kinds, len(slips), known) if kinds else verdict.summary,
-        detail="\n".join([*lines, "", verdict.detail]).strip(),
+        summary=summary,
+        detail="\n\n".join(filter(None, parts))[:MOST_DETAIL],
         mistake=findings.known if known else kinds[0] if kinds else verdict.mistake,
-        line=int(slips[0][1]),
+        line=int(slips[0][1]) if slips else verdict.line,
     )
 
 
-def summary_of(name: str, kinds: list[str], n_changes: int, known: str) -> str:
-    def about(kind: str, subject: str) -> str:
+def remarks(check: Check, findings: Findings) -> Iterator[str]:
+    if findings.ran_off_the_end:
+        yield "It reaches its end without a `return`."
+    if findings.unused in check.parameters:
+        yield f"It never uses `{findings.unused}`."
+
+
+def about_repair(name: str, kinds: list[str], findings: Findings, known: str) -> str:
+    def about(kind: str, subject: str = "It") -> str:
         return MESSAGES.get(kind) or f"{subject} concerns {CHANGES[kind]}"
 
     if known:
         first = about(kinds[0], "One")
         return f"{name} seems to have two slips. {first} Mend that, and this one is left: {known}"
-    if n_changes > 1:
-        subjects = ["Each"] if len(kinds) == 1 else ["One", "Another"]
-        return " ".join(
-            [f"Two small changes would make {name} pass.", *map(about, kinds, subjects)]
-        )
-    return (
-        MESSAGES.get(kinds[0])
-        or f"One small change would make {name} pass. {about(kinds[0], 'It')}"
-    )
+    if len(findings.slips) > 1:
+        each = map(about, kinds, ["Each"] if len(kinds) == 1 else ["One", "Another"])
+        return " ".join([f"Two small changes would make {name} pass.", *each])
+    return MESSAGES.get(kinds[0]) or f"One small change would make {name} pass. {about(kinds[0])}"

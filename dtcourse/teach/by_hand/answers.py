@@ -1,7 +1,6 @@
 """A student's written answer as a marker sees it: its text, its figures, and no name."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +11,7 @@ from dtcourse.teach.pages.marked_copy import answers_in, as_dict, extra_cells, o
 
 MOST_CHARACTERS, MOST_FIGURES = 50_000, 12
 ATTACHMENT = re.compile(r"!\[[^]\n]*]\(attachment:[^)\n]*\)")
-SHORTEST_NAME = 3
+ELSEWHERE = "*The answer's own cell is empty. This is what the student added to the notebook.*"
 
 
 @dataclass(frozen=True)
@@ -33,12 +32,14 @@ def answer_in(match: Match, item: Item, drawn: Cell | None = None) -> Answer:
 
     `drawn` is the cell in Formgrader's copy, which has the figures of cells that were not run.
     """
-    if not (positions := match.written_answer(item.index)):
-        added = extra_cells(match, {at for each in answers_in(match).values() for at in each})
-        positions = [at for each in added.values() for at in each]
+    positions, remarks = match.written_answer(item.index), []
+    if not positions:
+        placed = (at for each in answers_in(match).values() for at in each)
+        added = extra_cells(match, {at for at in placed if match.found[at].index is not None})
+        positions, remarks = [at for each in added.values() for at in each], [ELSEWHERE]
     cells = [match.found[at].cell for at in positions]
     cells = [each for each in cells if not re.search(r"^student_id *=", each["source"], re.M)]
-    text = "\n\n".join(map(as_markdown, cells))
+    text = "\n\n".join([*remarks, *map(as_markdown, cells)])
     if len(text) > MOST_CHARACTERS:
         text = f"{text[:MOST_CHARACTERS]}\n\n*The rest is cut off here. It is in the notebook.*"
     figures = [each for cell in [*cells, *filter(None, [drawn])] for each in figures_in(cell)]
@@ -62,16 +63,6 @@ def figures_in(cell: Cell) -> list[str]:
     bundles += [each.get("data", {}) for each in outputs_of(cell, [])]
     kinds = (next(iter(bundle.items())) for bundle in bundles if bundle)
     return [f"data:{kind};base64,{''.join(data.split())}" for kind, data in kinds]
-
-
-def without_names(text: str, names: Iterable[str]) -> str:
-    """Students sign their answers. `names` are their names, ids and addresses."""
-    names = [each for each in names if len(each) >= SHORTEST_NAME]
-    parts = [part for each in names for part in each.split() if len(part) >= SHORTEST_NAME]
-    whole = [f"(?i:{re.escape(each)})" for each in names if " " in each or "@" in each]
-    if not (patterns := [*whole, *map(re.escape, parts)]):
-        return text
-    return re.sub(rf"(?<![\w.])(?:{'|'.join(patterns)})(?!\w|\.\d)", "[name]", text)
 
 
 def similar_together(texts: list[str]) -> list[int]:

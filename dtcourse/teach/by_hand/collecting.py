@@ -5,6 +5,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from statistics import mean
 
@@ -13,6 +14,7 @@ from dtcourse.teach.by_hand.changes import ITEM, Change, as_stored, is_text, rea
 from dtcourse.teach.by_hand.desk import Desk, Target
 from dtcourse.teach.by_hand.sharing import course_code
 from dtcourse.teach.grades.hand_marks import COMMENT, MARK, OPINION, HandMarks
+from dtcourse.teach.grades.rubrics import RubricItem
 from dtcourse.teach.pages.rendering import number
 
 FORMAT = 1
@@ -69,8 +71,22 @@ class Collection:
                 times |= {places[x]: change.at for x in new}
                 self.take_one(change._replace(answers=new))
         book.remember(kind, self.marker, times)
+        self.remarks += self.unseen_items() if self.taken[MARK] else ()
         counts = ", ".join(f"{n} {what}{'s' * (n != 1)}" for what, n in self.taken.items() if n)
         return counts or "nothing new"
+
+    def unseen_items(self) -> Iterator[str]:
+        """Items that others have added since this marker's page was written."""
+        versions = self.hand.rubric_versions
+        shared = self.hand.book.book.written(f"shared {self.desk.lesson}").get(self.marker, {})
+        first_met: dict[tuple[str, str], bool] = {}
+        for i, each in enumerate(versions):
+            is_seen = i < shared.get("rubrics", len(versions)) or each.marker == self.marker
+            for item in each.rubric.items:
+                first_met.setdefault((each.cell, item.id), is_seen)
+        for cell, rubric in self.hand.rubrics.items():
+            for item in (each for each in rubric.items if not first_met[cell, each.id]):
+                yield f"{self.marker}'s page did not have the item “{item.text}” to tick."
 
     def take_one(self, change: Change) -> None:
         if change.cell not in self.desk.items:
@@ -92,28 +108,22 @@ class Collection:
 
     def take_item(self, change: Change) -> None:
         """A marker may add items, and change those that they added."""
-        [id], cell = change.answers, change.cell
-        versions = [each for each in self.hand.rubric_versions if each.cell == cell]
-        known = [(v.marker, x) for v in versions for x in v.rubric.items if x.id == id]
+        [id, *_], cell, wanted = change.answers, change.cell, change.item
         now = self.desk.rubric_of(self.desk.items[cell], self.hand)
-        present = next((each for each in now.items if each.id == id), None)
-        if present == change.item:
+        if wanted == (present := now.item(id)):
             return
-        new = change.item and f"“{change.item.text}”, for {number(change.item.points)}"
-        is_theirs = (
-            known and present and all(x == known[0][1] or by == self.marker for by, x in known)
-        )
-        if known and not (is_theirs and known[0][0] == self.marker):
-            wish = (
-                f"would change “{known[-1][1].text}” to {new}"
-                if new
-                else f"would remove “{known[-1][1].text}”"
-            )
-            self.remarks.append(f"In the rubric of {cell}, {self.marker} {wish}. It is as it was.")
-            return
-        self.hand.set_rubric(cell, now.with_item(id, change.item, len(now.items)), self.marker)
-        done = f"now has {new}" if new else "has lost an item"
-        self.remarks.append(f"The rubric of {cell} {done}, from {self.marker}.")
+        versions = [each for each in self.hand.rubric_versions if each.cell == cell]
+        states = [None, *(each.rubric.item(id) for each in versions)]
+        pairs = zip(versions, pairwise(states), strict=True)
+        authors = {version.marker for version, (before, after) in pairs if before != after}
+        if authors <= {self.marker}:
+            self.hand.set_rubric(cell, now.with_item(id, wanted, len(now.items)), self.marker)
+            self.taken["rubric item"] += 1
+            outcome = "That is done"
+        else:
+            outcome = "It stays as it is"
+        wish = f"{self.marker} asks to {wish_in_words(present, wanted)}"
+        self.remarks.append(f"In the rubric of {cell}, {wish}. {outcome}.")
 
     def take_mark(self, change: Change, target: Target) -> None:
         desk, hand, item = self.desk, self.hand, self.desk.items[change.cell]
@@ -148,6 +158,15 @@ class Collection:
                 f"{item.name} of {target.student} keeps the comment from {now.marker}. "
                 f"{self.marker} wrote: {change.value}"
             )
+
+
+def wish_in_words(old: RubricItem | None, new: RubricItem | None) -> str:
+    if old is None or new is None:
+        [item] = filter(None, [old, new])
+        return f"{'remove' if old else 'add'} “{item.text}”, worth {number(item.points)}"
+    points = f"from {number(old.points)} to {number(new.points)} points"
+    changes = [f"to “{new.text}”"] * (new.text != old.text) + [points] * (new.points != old.points)
+    return f"change “{old.text}” {', and '.join(changes)}"
 
 
 def collect(desk: Desk, paths: list[Path]) -> tuple[list[str], bool]:

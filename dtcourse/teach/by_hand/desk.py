@@ -19,8 +19,9 @@ from dtcourse.teach.by_hand.changes import ITEM, Change, as_stored, merged
 from dtcourse.teach.course.folder import Course
 from dtcourse.teach.course.keys import key_path, read_key
 from dtcourse.teach.grades.hand_marks import COMMENT, HandMark, HandMarks
+from dtcourse.teach.grades.mark_schemes import first_rubric, scheme_in
 from dtcourse.teach.grades.records import read_records
-from dtcourse.teach.grades.rubrics import Rubric, first_rubric, scheme_in
+from dtcourse.teach.grades.rubrics import Rubric
 from dtcourse.teach.grades.standings import status_of
 from dtcourse.teach.grades.syncing import entering
 from dtcourse.teach.submissions.attempts import Attempt, read_inbox

@@ -30,11 +30,12 @@ def share(desk: Desk, markers: list[str], overlap: int) -> Iterator[str]:
             dealt = zip(questions, piles, strict=True)
             own: list[Data] = [q | {"sheets": x[i], "blank": 0} for q, x in dealt if x[i]]
             path = write_page(desk, marker, own, sheets.figures)
-            hand.book.book.remember(kind, marker, handles_in(own))
+            held = {"answers": handles_in(own), "rubrics": len(hand.rubric_versions)}
+            hand.book.book.remember(kind, marker, held)
             yield f"Wrote {path}, with {sum(len(each['sheets']) for each in own)} answers."
     waiting = {*handles_in([each | {"sheets": unmarked(each)} for each in questions])}
     for other in sorted(earlier.keys() - {*markers}):
-        if waiting.intersection(earlier[other]):
+        if waiting.intersection(earlier[other]["answers"]):
             yield (
                 f"Some of these answers are also in the file that {other} has. To divide them "
                 "among all the markers, give every --share in one command."

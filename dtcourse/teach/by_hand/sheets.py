@@ -5,11 +5,13 @@ from typing import Any
 
 from dtcourse.autograder.outline import Item
 from dtcourse.notebooks import digest
-from dtcourse.teach.by_hand.answers import Answer, answer_in, without_names
+from dtcourse.teach.by_hand.answers import Answer, answer_in
 from dtcourse.teach.by_hand.desk import Desk, Target
+from dtcourse.teach.by_hand.names import without_names
+from dtcourse.teach.course.people import letters
 from dtcourse.teach.grades.grader import answer_digests
 from dtcourse.teach.grades.hand_marks import COMMENT, MARK, HandMark, HandMarks
-from dtcourse.teach.grades.rubrics import BULLET, SCHEME, scheme_in
+from dtcourse.teach.grades.mark_schemes import BULLET, SCHEME, is_read_exactly, scheme_in
 from dtcourse.teach.grades.standings import name_of
 from dtcourse.teach.pages.rendering import inline_markdown, markdown
 from dtcourse.teach.submissions.counting import Submission
@@ -47,7 +49,7 @@ class Sheets:
                 SCHEME.sub("", source) if is_task else outline.statement_at(item.index)
             ),
             "model": "" if is_task else markdown(SCHEME.sub("", source)),
-            "guide": markdown(BULLET.sub("", scheme_in(source)).strip()),
+            "guide": markdown(guide_for(scheme_in(source), item.points)),
             "items": [each._asdict() | {"html": inline_markdown(each.text)} for each in items],
             "blank": n_blank,
             "sheets": [sheet for i in order for sheet in self.sheets_of(groups[i], item)],
@@ -99,16 +101,28 @@ class Sheets:
         old = answer_in(match, item) if match else Answer("*Its text was not kept.*", ())
         return {"mark": self.value_of(mark, item), "earlier": self.shown(old, [submission])}
 
+    def group_of(self, student: str) -> list[str]:
+        roster = self.desk.course.roster
+        person = roster.students.get(student)
+        return roster.groups.get(letters(person.group), []) if person else []
+
     def shown(self, answer: Answer, writers: list[Submission]) -> Data:
         course, names = self.desk.course, []
         for each in writers[:20]:  # a text that more than these share is signed by none of them
-            for student in each.identity.students:
+            for student in {*each.identity.students, *self.group_of(each.student)}:
                 person = course.roster.students.get(student)
                 names += [student, *([person.name, person.email, *person.ids] if person else [])]
             names += [name_of(each, course), self.desk.records[each.student].typed_id]
         figures = {digest(each): each for each in answer.figures}
         self.figures |= figures
         return {"html": markdown(without_names(answer.text, names)), "figures": [*figures]}
+
+
+def guide_for(scheme: str, points: float) -> str:
+    """What a marker needs of a mark scheme beside the rubric."""
+    if not scheme or is_read_exactly(scheme, points):
+        return BULLET.sub("", scheme).strip()
+    return f"**The rubric was made from this mark scheme. Check its points.**\n\n{scheme}"
 
 
 def version_of(desk: Desk, hand: HandMarks) -> str:

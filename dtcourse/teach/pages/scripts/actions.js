@@ -58,6 +58,7 @@ class Marking {
   show(at) {
     this.at = Math.min(Math.max(at, 0), Math.max(this.question.sheets.length - 1, 0));
     byId("comment").value = this.sheet?.comment ?? "";
+    byId("last").textContent = "";
     this.drawSheet();
     byId("sheet").scrollTop = 0;
     byId("sheet").focus();
@@ -70,21 +71,25 @@ class Marking {
       store instanceof ServerStore ? store.address(`/student?id=${encodeURIComponent(id)}`) : "";
     drawAnswer(this.sheet, (name) => store.figure(name));
     drawWriters(this.sheet, this.showsNames ? addressOf : null);
-    drawMark(this.question, this.at);
+    drawMark(this.data, this.question, this.at);
   }
 
   /** After another tab, or anything else, has changed the marks. The same answer stays in front. */
   takeNews() {
     this.keepComment();
-    const [cell, answers] = [this.question.cell, this.sheet?.answers ?? []];
+    const [cell, shown] = [this.question.cell, this.sheet];
     this.data = this.store.current();
-    this.question =
-      this.data.questions.find((each) => each.cell === cell) ?? this.data.questions[0];
-    const [same] = sheetsWith(this.question, answers);
-    drawQuestion(this.data, this.question);
-    if (!same) return this.open(this.question);
-    this.at = this.question.sheets.indexOf(same);
-    if (byId("comment").value !== same.comment) byId("comment").value = same.comment;
+    const question = this.data.questions.find((each) => each.cell === cell);
+    if (!question) return location.reload();
+    const sheets = (this.question = question).sheets;
+    if (shown && !sheetsWith(question, shown.answers).length) {
+      sheets.splice(this.at, 0, { ...shown, isGone: true });
+    }
+    this.at = shown ? sheets.indexOf(sheetsWith(question, shown.answers)[0]) : 0;
+    const comment = this.sheet?.comment ?? "";
+    if (byId("comment").value !== comment) byId("comment").value = comment;
+    byId("last").textContent = "";
+    drawQuestion(this.data, question);
     this.drawSheet();
   }
 
@@ -98,7 +103,7 @@ class Marking {
     apply(this.data, edit);
     this.store.save(edit);
     if (edit.field === "item") drawQuestion(this.data, this.question);
-    drawMark(this.question, this.at);
+    drawMark(this.data, this.question, this.at);
   }
 
   /** A change that can be undone. One comment's typing is undone all at once. @param {Edit} edit */
@@ -145,12 +150,10 @@ class Marking {
     const sheet = this.sheet;
     if (!sheet) return;
     this.keepComment();
-    const wasDisputed = sheet.dissent.length > 0;
+    const wasDisputed = isDisputed(sheet);
     if (sheet.mark === null || wasDisputed) this.mark(sheet, markShown(sheet) ?? []);
     const said = `Answer ${this.at + 1} has ${scoreInWords(this.question, sheet)}.`;
-    const disputed = wasDisputed
-      ? nextWhere(this.question, this.at, (x) => x.dissent.length > 0)
-      : -1;
+    const disputed = wasDisputed ? nextWhere(this.question, this.at, isDisputed) : -1;
     const next =
       disputed >= 0 ? disputed : nextWhere(this.question, this.at, (x) => x.mark === null);
     const other = this.firstUnfinished();
@@ -172,8 +175,10 @@ class Marking {
 
   disputed() {
     this.keepComment();
-    const at = nextWhere(this.question, this.at, (sheet) => sheet.dissent.length > 0);
-    if (at >= 0) this.show(at);
+    const other = this.data.questions.find((each) => each.sheets.some(isDisputed));
+    if (!other) return this.announce("Markers differ on no answer.");
+    if (!this.question.sheets.some(isDisputed)) this.open(other);
+    this.show(nextWhere(this.question, this.at, isDisputed));
   }
 
   undo() {

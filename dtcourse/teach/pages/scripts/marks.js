@@ -5,8 +5,9 @@
 function scoreOf(question, mark) {
   if (!Array.isArray(mark)) return mark;
   const ticked = question.items.filter((item) => mark.includes(item.id));
-  const earned = ticked.reduce((sum, item) => sum + item.points, 0);
-  return Math.min(Math.max(earned, 0), question.points);
+  const earned = ticked.reduce((sum, item) => sum + Math.max(item.points, 0), 0);
+  const deducted = ticked.reduce((sum, item) => sum - Math.min(item.points, 0), 0);
+  return Math.max(Math.min(earned, question.points) - deducted, 0);
 }
 
 /** The mark that a sheet has or, without one, is offered. @param {Sheet} sheet */
@@ -67,4 +68,9 @@ function usedComments(question) {
 function nextWhere(question, after, passes) {
   const later = question.sheets.findIndex((sheet, i) => i > after && passes(sheet));
   return later >= 0 ? later : question.sheets.findIndex(passes);
+}
+
+/** @param {Sheet} sheet */
+function isDisputed(sheet) {
+  return sheet.dissent.length > 0;
 }

@@ -25,6 +25,8 @@ interface Sheet extends Shown {
   dissent: { marker: string; mark: Mark }[];
   /** The mark of an earlier version of the answer, or else of an identical answer. */
   offer: { mark: Mark; earlier: Shown | null } | null;
+  /** Set by the page, on an answer that was replaced while it was on the screen. */
+  isGone?: boolean;
 }
 
 interface Question {

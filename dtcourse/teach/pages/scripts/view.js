@@ -72,12 +72,12 @@ function drawAnswer(sheet, figure) {
   }
 }
 
-/** All that a key can change. @param {Question} question @param {number} at */
-function drawMark(question, at) {
+/** All that a key can change. @param {Data} data @param {Question} question @param {number} at */
+function drawMark(data, question, at) {
   const sheet = question.sheets[at];
   const marked = question.sheets.filter((each) => each.mark !== null).length;
   const blank = question.blank ? `, and ${question.blank} blank` : "";
-  const disputed = question.sheets.filter((each) => each.dissent.length).length;
+  const disputed = data.questions.flatMap((each) => each.sheets).filter(isDisputed).length;
   byId("progress").textContent = `${marked} of ${question.sheets.length} marked${blank}`;
   byId("disputed")?.replaceChildren(`Markers differ: ${disputed} `, element("kbd", {}, "D"));
   byId("disputed")?.toggleAttribute("hidden", !disputed);
@@ -110,6 +110,9 @@ function noticesFor(question, sheet) {
     const keys = question.items.flatMap((item, i) => (mark.includes(item.id) ? [i + 1] : []));
     return `${score} (items: ${keys.join(", ") || "none"})`;
   };
+  if (sheet.isGone) {
+    return ["This answer has just been revised or withdrawn. A mark here is for this old text."];
+  }
   const notices = sheet.dissent.map((each) => `${each.marker} gave ${inWords(each.mark)}.`);
   if (notices.length) {
     const first = `Markers differ. ${sheet.marker} gave ${inWords(sheet.mark)}, which counts for now.`;
