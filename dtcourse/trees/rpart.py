@@ -35,11 +35,12 @@ def lower_mean_first(tree: Tree, node: int) -> list[int]:
 def prune_by_cp(tree: Tree, cp: float) -> Tree:
     """Without the branches that seem to save at most `cp` of the root's errors for each leaf."""
     errors, to_leaf = node_costs(tree, "errors").tolist(), np.ones(tree.n_nodes, bool)
-    price, noise = cp * errors[0], NOISE * errors[0]
+    price = cp * errors[0]
 
     def judge(node: int, ceiling: float) -> Generator[tuple[int, float], Branch, Branch]:
         """Yields each child with the most that it is thought to be worth, and is sent its fate."""
         leaf, hope, below = Branch(price, errors[node], 1), min(ceiling, errors[node]), {}
+        noise = NOISE * errors[node]
         if tree.column[node] < 0 or hope <= price + noise:
             return leaf
         for child in lower_mean_first(tree, node):

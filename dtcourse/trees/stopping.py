@@ -35,10 +35,9 @@ class Stopping:
         if self.weighs_splits and self.depth:
             cost = nodes.weight * nodes.impurity
             decrease = (self.cost - np.bincount(parent, cost, len(self.cost)))[parent]
-            self.cost = cost
-            admitted &= self.worthwhile(
-                decrease, self.roots.weight[root], self.roots.impurity[root]
-            )
+            before, self.cost = self.cost[parent], cost
+            roots = self.roots.weight[root], self.roots.impurity[root]
+            admitted &= self.worthwhile(decrease, before, *roots)
             if rules.max_leaf_nodes and len(self.roots.weight) == 1 and not rules.multiway:
                 admitted &= self.within_reach(decrease, parent, rules.max_leaf_nodes - 1)
         return admitted
@@ -48,9 +47,12 @@ class Stopping:
         fraction = self.rules.min_weight_fraction_leaf
         return fraction * self.roots.weight[root] / nodes.weight if fraction else None
 
-    def worthwhile(self, decrease: Floats, weight: Floats, impurity: Floats) -> Mask:
-        """Whether splits lower the cost enough, given the weight and impurity of their roots."""
-        share, noise = decrease / weight, NOISE * impurity
+    def worthwhile(self, decrease: Floats, cost: Floats, weight: Floats, impurity: Floats) -> Mask:
+        """Whether splits lower their nodes' `cost` enough, given their roots' weight and impurity.
+
+        Rounding is allowed for at the size of a node's own cost, which can be far below the root's.
+        """
+        share, noise = decrease / weight, NOISE * cost / weight
         enough = share >= self.rules.min_impurity_decrease - noise
         if self.rules.min_relative_decrease is not None:
             enough &= share > self.rules.min_relative_decrease * impurity + noise
@@ -67,22 +69,34 @@ class Stopping:
         """Undo the splits that turned out not to be worth making."""
         if not self.weighs_splits:
             return tree
-        decrease = tree.decrease(tree.weight * tree.impurity)
-        tree = tree.collapse(~self.worthwhile(decrease, tree.weight[:1], tree.impurity[:1]))
+        cost, root = tree.weight * tree.impurity, (tree.weight[:1], tree.impurity[:1])
+        tree = tree.collapse(~self.worthwhile(tree.decrease(cost), cost, *root))
         return best_first(tree, self.rules.max_leaf_nodes) if self.rules.max_leaf_nodes else tree
 
 
 def best_first(tree: Tree, max_leaves: int) -> Tree:
     """The tree that growing would give if it always made the most useful split next."""
     cost = tree.weight * tree.impurity
-    # Counted in units of rounding noise, equal splits stay equal, and the earlier node goes first.
-    decrease = np.rint(tree.decrease(cost) / (cost[0] or 1) / NOISE)
-    unsplit, n_leaves, waiting = np.ones(len(decrease), bool), 1, [(0.0, 0)]
+    rank = ranks_of(tree.decrease(cost), NOISE * cost * (tree.column >= 0))
+    unsplit, n_leaves, waiting = np.ones(len(rank), bool), 1, [(0, 0)]
     while waiting:
         _, node = heapq.heappop(waiting)
         children = tree.children(node)
         if children and n_leaves + len(children) - 1 <= max_leaves:
             unsplit[node], n_leaves = False, n_leaves + len(children) - 1
             for child in children:
-                heapq.heappush(waiting, (-decrease[child], child))
+                heapq.heappush(waiting, (-rank[child], child))  # of equals, the earlier node
     return tree.collapse(unsplit)
+
+
+def ranks_of(values: Floats, noise: Floats) -> Ints:
+    """Ranks from 0 up, in which neighbours that differ only by their noise count as equal.
+
+    >>> ranks_of(np.array([0.3, 5.0, 0.1 + 0.2]), np.full(3, 1e-12)).tolist()
+    [0, 1, 0]
+    """
+    order = values.argsort()
+    is_higher = np.diff(values[order]) > np.maximum(noise[order][1:], noise[order][:-1])
+    ranks = np.zeros(len(values), np.int64)
+    ranks[order[1:]] = is_higher.cumsum()
+    return ranks
