@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dtcourse.checking.code import Mistake
 from dtcourse.exercises import lessons
 from dtcourse.lessons import bundled
 from dtcourse.notebooks import write_whole
@@ -58,6 +59,32 @@ SCRATCH = {
 }
 
 
+# Nearly half of the wrong code is not a known mistake, so the grader searches it for a repair.
+# For the last of each exercise, the search finds none.
+SLIPS = {
+    "gini": [
+        {"shares**2": "shares * 2"},
+        {"counts / len(labels)": "counts / len(counts)"},
+        {"np.sum(shares**2)": "np.prod(np.cos(shares))"},
+    ],
+    "weighted_gini": [
+        {"gini(left) +": "gini(left) -"},
+        {"* gini(right)": "* gini(left)"},
+        {"n = len(left) + len(right)": "n = np.hypot(len(left), len(right)) + 0.3"},
+    ],
+    "thresholds": [
+        {"np.unique(x)": "np.array(list(set(x)))"},
+        {"values[1:]) / 2": "values[:-1]) / 2"},
+        {"(values[:-1] + values[1:]) / 2": "np.linspace(x.min(), x.max(), 7)"},
+    ],
+    "best_split": [
+        {"range(X.shape[1])": "range(1, X.shape[1])"},
+        {"y[x > threshold]": "y"},
+        {"in thresholds(x)": "in np.percentile(x, [25, 50, 75])"},
+    ],
+}
+
+
 class Cost(NamedTuple):
     wall: float
     cpu: float
@@ -88,6 +115,12 @@ def a_class(folder: Path, n: int, lesson: str = LESSON) -> Course:
     release(course, lesson)
     for i, student in enumerate(course.roster.students):
         attempt = made_up.Attempt(course, lesson, student).at_random(rng)
+        for name in filter(SLIPS.__contains__, attempt.code):
+            cell, exercise = attempt.cell(name), attempt.exercises[name]
+            is_wrong = cell["source"] != exercise.source and "YOUR CODE" not in cell["source"]
+            if is_wrong and rng.random() < 0.45:
+                slip = rng.choice(SLIPS[name], p=[0.4, 0.4, 0.2])
+                cell["source"] = exercise.wrong_source(Mistake("", "", slip))
         if i % 3 == 0 and lesson in SCRATCH:
             for place in rng.choice(len(SCRATCH[lesson]), 2, replace=False):
                 attempt.add(*SCRATCH[lesson][place])

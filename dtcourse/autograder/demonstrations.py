@@ -34,6 +34,9 @@ class Footprint:
     reads: frozenset[str]
     reads_later: frozenset[str]
     reflects: bool
+    keeps_state: bool
+    """Whether it has a decorator, a default that can change, or an attribute of a class."""
+    sets_attributes_of: frozenset[str]
 
 
 @cache
@@ -49,7 +52,7 @@ def demonstrations_of(lesson: str) -> frozenset[str]:
 def footprint(source: str) -> Footprint:
     statements = valid_statements(unwrapped(source))
     binds, reads, later, words = set[str](), set[str](), set[str](), set[str]()
-    surely_bound = set[str]()
+    surely_bound, owners, keeps_state = set[str](), set[str](), False
     for each in statements:
         reads |= each.reads - surely_bound
         surely_bound |= each.binds if binds_surely(each) else set()
@@ -58,8 +61,11 @@ def footprint(source: str) -> Footprint:
         for node in ast.walk(each.node):
             later.update(names_in_text(node))
             words.update(other_words(node))
+            owners.update(owner_of_attribute_set(node))
+            keeps_state = keeps_state or has_own_state(node)
     reflects = any(map(REFLECTION.fullmatch, reads | later | words))
-    return Footprint(statements, frozenset(binds), frozenset(reads), frozenset(later), reflects)
+    names = frozenset(binds), frozenset(reads), frozenset(later)
+    return Footprint(statements, *names, reflects, keeps_state, frozenset(owners))
 
 
 def binds_surely(statement: Statement) -> bool:
@@ -107,6 +113,13 @@ def skippable(cells: list[str], lesson: str, tested: set[str], modules: list[str
     return skipped
 
 
+def is_forgetful(cells: list[str], lesson: str, tested: set[str]) -> bool:
+    """Whether the answers give the same results however often they have been called before."""
+    prints, ours = [footprint(each) for each in cells], demonstrations_of(lesson)
+    theirs = [each for each, cell in zip(prints, cells, strict=True) if cell.strip() not in ours]
+    return not any(each.reflects for each in theirs) and not may_remember(theirs, prints, tested)
+
+
 def first_needed(prints: list[Footprint], skipped: set[int], tested: set[str]) -> set[int]:
     """The skipped cells that change a name which a cell below them, or any function, reads."""
     running = [each for i, each in enumerate(prints) if i not in skipped]
@@ -138,7 +151,7 @@ def may_remember(theirs: list[Footprint], everything: list[Footprint], tested: s
         tested - plain
         or tested & imported
         or any(each.reads_later & data or each.binds != {name_of(each)} for each in definitions)
-        or any(has_own_state(node, plain) for each in own for node in ast.walk(each.node))
+        or any(cell.keeps_state or cell.sets_attributes_of & plain for cell in theirs)
     )
 
 
@@ -155,14 +168,17 @@ def holds_data(statement: Statement) -> bool:
     return not (statement.is_import or statement.is_definition)
 
 
-def has_own_state(node: ast.AST, functions: set[str]) -> bool:
-    """A decorator, a default that can change, or an attribute of a class or a function."""
+def owner_of_attribute_set(node: ast.AST) -> Iterator[str]:
+    match node:
+        case ast.Attribute(ast.Name(name), ctx=ast.Store()):
+            yield name
+
+
+def has_own_state(node: ast.AST) -> bool:
     match node:
         case ast.FunctionDef(args=args, decorator_list=decorators):
             defaults = filter(None, args.defaults + args.kw_defaults)
             return bool(decorators) or not all(isinstance(x, ast.Constant) for x in defaults)
         case ast.ClassDef(body=body, decorator_list=decorators):
             return bool(decorators) or any(isinstance(x, ast.Assign | ast.AnnAssign) for x in body)
-        case ast.Attribute(ast.Name(name), ctx=ast.Store()):
-            return name in functions
     return False

@@ -12,10 +12,18 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from dtcourse.autograder.demonstrations import is_forgetful
 from dtcourse.autograder.doubts import disagreement, obstacle, shows_pass
 from dtcourse.autograder.matching import Match
 from dtcourse.autograder.outline import Item
-from dtcourse.autograder.script import Script, Step, script_for, without_demonstrations
+from dtcourse.autograder.script import (
+    Script,
+    Step,
+    script_for,
+    sources_in,
+    tested_in,
+    without_demonstrations,
+)
 from dtcourse.autograder.statements import valid_statements
 from dtcourse.autograder.trial import FORGERY, Bench, Result, Trial, was_stopped
 from dtcourse.checking.attempt import Outcome
@@ -78,10 +86,13 @@ class Marking:
         if self.usage.is_spent:
             return
         code, known = code_of(script), dict[Any, Verdict]()
+        has_modules = any(name.endswith(".py") for name in self.files)
+        lesson = self.match.outline.name
+        once = not has_modules and is_forgetful(sources_in(script), lesson, tested_in(script))
 
         def trial(usage: Usage, hidden: bool) -> Trial:
             session = Session(self.bench.launcher, code, self.files, usage)
-            return Trial(self.bench, session, known, hidden)
+            return Trial(self.bench, session, known, hidden, once)
 
         # The second has its own time, so that what passed before the time ran out keeps its marks.
         second = trial(replace(self.usage, stops=0, seconds=0), hidden=True)

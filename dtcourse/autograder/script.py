@@ -123,9 +123,16 @@ def place_of(match: Match, item: Item) -> int:
 
 def without_demonstrations(script: Script, lesson: str, modules: list[str]) -> Script:
     """Without those of the course's demonstrations that can't change a mark."""
-    sources = [each.cell.source if isinstance(each, Step) else each.asserts for each in script]
-    items = [each for each in script if isinstance(each, Item)]
-    tested = {name for item in items for name, _ in item.checks}
-    tested.update(name for item in items for name in footprint(item.asserts).reads)
-    skipped = skippable(sources, lesson, tested, modules)
+    skipped = skippable(sources_in(script), lesson, tested_in(script), modules)
     return [each for i, each in enumerate(script) if i not in skipped or isinstance(each, Item)]
+
+
+def sources_in(script: Script) -> list[str]:
+    return [each.cell.source if isinstance(each, Step) else each.asserts for each in script]
+
+
+def tested_in(script: Script) -> set[str]:
+    """The names that the tests read."""
+    items = [each for each in script if isinstance(each, Item)]
+    checked = {name for item in items for name, _ in item.checks}
+    return checked.union(*(footprint(item.asserts).reads for item in items))

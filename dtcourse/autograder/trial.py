@@ -82,13 +82,20 @@ class Trial:
     """`hidden` says whether the hidden tests run too, in which case nothing here may be shown.
 
     `known` is shared by a notebook's trials, so that an endless loop is waited for only once, and
-    a failure is diagnosed only once.
+    a failure is diagnosed only once. If the answers can't remember a call, `tries_once` says
+    that no visible case is tried twice either.
     """
 
     def __init__(
-        self, bench: Bench, session: Session, known: dict[Any, Verdict], hidden: bool
+        self,
+        bench: Bench,
+        session: Session,
+        known: dict[Any, Verdict],
+        hidden: bool,
+        tries_once: bool,
     ) -> None:
         self.bench, self.session, self.known, self.hidden = bench, session, known, hidden
+        self.tries_once = tries_once
         self.results: dict[Item, Result] = {}
         self.outcomes: list[tuple[Step, Outcome]] = []
         self.typed_id = ""
@@ -203,7 +210,8 @@ class Trial:
             verdict = self.known.get(key) or judge(check, outcomes)
         except Stopped as stop:
             verdict = was_stopped(check.name, stop)
-        return self.known.setdefault(key, verdict) if verdict.mistake == STOPPED else verdict
+        is_final = self.tries_once or verdict.mistake == STOPPED
+        return self.known.setdefault(key, verdict) if is_final else verdict
 
     def with_diagnosis(self, verdict: Verdict, check: Check, stand_ins: list[str]) -> Verdict:
         """If the diagnosis fails in any way, the verdict stays as it is."""

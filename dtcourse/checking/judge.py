@@ -16,7 +16,8 @@ STOPPED = "did not finish"
 EXTRA_KEY = "extra key"
 ADVICE = {
     r"bitwise_xor|for \^": "In Python a power is written `**`, and `^` means something else.",
-    "truth value of an array": "`if`, `and` and `or` take one value. For arrays, use `&` and `|`.",
+    "truth value of an array": "Python needs one True or False there, and gets a whole array. That "
+    "can happen after `if`, with `and`, `or` and `not`, and in a chain of comparisons.",
     "is not defined": "Check the spelling, and that you have run the cells above.",
     "out of bounds .* size 0$": "It uses a position in an empty array. An array has a fixed "
     "length, and does not grow when you assign to it.",
@@ -174,6 +175,8 @@ def what_happened(check: Check, outcomes: list[Outcome], i: int, n_failed: int) 
             return f"{name} returns None where a result is expected.", ""
         if (key := found.extra_key) and key not in repr([each.expected for each in check.cases]):
             return f"{name} adds the key {key}, which the exercise doesn't ask for.", EXTRA_KEY
+        if found.how.startswith("has length"):
+            return f"{name} returns too many or too few entries.", ""
         if found.of_form:
             return f"{name} returns something of the wrong type or shape.", ""
     return f"{name} is wrong on {n_failed} of {len(check.cases)} cases.", ""

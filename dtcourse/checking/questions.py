@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from math import isfinite
 from typing import Any
 
@@ -155,12 +156,17 @@ def judge_form(name: str, value: Any, form: Form) -> Verdict | None:
         return Verdict("blank", summary)
     if len(given) == len(form) and all(map(has_form, given, form)):
         return None
-    words = {"number": "a number", "text": "a word in quotes"}
-    wanted = [
-        words.get(kind) or f"one letter in quotes, from {kind[0]} to {kind[-1]}" for kind in form
-    ]
+    wanted = [in_words(kind, len([*same])) for kind, same in groupby(form)]
     advice = " Write decimals with a point." if "number" in form and has_comma(given, form) else ""
     return Verdict("wrong", f"{name} should be {', then '.join(wanted)}.{advice}")
+
+
+def in_words(kind: str, n: int) -> str:
+    if kind == "number":
+        return "a number" if n == 1 else f"{n} numbers"
+    if kind == "text":
+        return "a word in quotes" if n == 1 else f"{n} words, each in quotes"
+    return f"one letter in quotes, from {kind[0]} to {kind[-1]}"
 
 
 def has_comma(given: list[Any], form: Form) -> bool:

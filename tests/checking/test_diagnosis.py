@@ -48,6 +48,9 @@ def tree_accuracy(tree, X, y):
         guesses[i] = predict_one(tree, row)
     return np.mean(guesses == y)
 
+def class_results(midterm, final):
+    return np.where(midterm > 60 & final > 40 | final > 70, 1, 0)  # & without brackets
+
 def predict_one(tree, row):
     while "prediction" not in tree:
         tree = tree["left" if tree["column"] <= tree["threshold"] else "right"]  # missing lookup
@@ -162,6 +165,18 @@ def test_a_slip_is_named_and_its_line_is_shown(source, no_known_mistakes):
     assert f"Look at line {number}:\n    {line}" in str(failure)
 
 
+def test_a_loop_that_lacks_its_step_is_ended_and_named(monkeypatch):
+    monkeypatch.setattr(cells, "SECONDS_A_CASE", 0.1)
+    source = """
+    def gini(labels):
+        i, total = 0, 0
+        while i < len(labels):
+            total += np.mean(labels != labels[i])
+        return total / len(labels)"""
+    failure = failure_of("gini", source)
+    assert failure.line == 3 and MESSAGES["loop that stands still"] in words_of(failure)
+
+
 def test_the_repair_itself_is_never_shown():
     source = "def halfway(low, high):\n    return (low + high) / 3"
     failure = failure_of("halfway", source)
@@ -236,6 +251,12 @@ UNTRUE = [
         "type or shape",
     ),
     ("gini", FIRST_SPLIT["gini"].source.replace("1 - np.sum", "1.00037 - np.sum"), "round"),
+    (
+        "depth_of",
+        "def depth_of(tree, d=0):\n  while 'left' in tree:\n    d += 1\n"
+        "    tree = tree['left'] if d % 2 else tree['right']\n  return d",
+        "this mistake",
+    ),
     ("gini_of_three_grades", "gini_of_three_grades = (0.3, 0.6, 0.1)", "point"),
 ]
 

@@ -95,7 +95,7 @@ def test_a_slip_in_practice_is_named_and_followed_by_the_working(capsys):
     while (asked := practising.practice.asked) is None or asked.table is None:
         practice(2)
     practice(answer="no number")
-    assert "should be a number" in capsys.readouterr().out
+    assert "The answer should be" in capsys.readouterr().out
     slip = asked.question.slips[0]
     practice(answer=as_typed(slip.solve(asked.table)))
     shown = capsys.readouterr().out

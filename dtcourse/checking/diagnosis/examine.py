@@ -62,7 +62,7 @@ def look_inside(
         edits = repair.edits if repair else [Edit("", seen.changed_input_at, {})]
         return Findings(slips=pointing(*edits))
     if repair := search.repair():
-        return Findings(repair.known, pointing(*repair.edits), n_explained=repair.n_explained)
+        return Findings(repair.known, pointing(*repair.edits))
     is_endless = "endless" in seen.outcome and fails_alike(seen.outcome, outcomes[shown])
     if not (is_endless or agree(check, seen.outcome, outcomes[shown], check.cases[shown])):
         return Findings()

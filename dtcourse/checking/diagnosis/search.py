@@ -1,5 +1,6 @@
 """Searching for a small change to the learner's code that makes it pass every case."""
 
+import ast
 from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from time import perf_counter
@@ -50,13 +51,12 @@ LARGER: list[Edits] = [
     in_twins(swaps.names, steps.fewer_steps, steps.more_steps, steps.lookups, swaps.sizes),
     steps.more_terms,
 ]
-HARMLESS = {*MESSAGES, "brackets", "operator", "logarithm"}
+HARMLESS = {*MESSAGES, "brackets", "logarithm"}
 """Slips whose mending can't itself bring in a known mistake."""
 HARMFUL = {"name", "order", "key"}
 """Those whose edits often do, since they cut a value out of the calculation."""
 MOST_STEPS = 100_000
 SECOND_TRIES = 4
-FEWEST_ALIKE = 3
 MOST_SPOILT = 1
 """Of the cases that passed. A wrong answer can pass one by luck, which half a repair then fails."""
 
@@ -65,8 +65,6 @@ class Repair(NamedTuple):
     edits: tuple[Edit, ...]
     known: str = RIGHT
     """The known mistake that is left after the edits, if any."""
-    n_explained: int = 0
-    """How many failing cases that mistake explains, if it doesn't explain them all."""
 
 
 class Improvement(NamedTuple):
@@ -136,7 +134,13 @@ class Search:
             {*wrong} <= {*self.failing}
             and (edit.slip in HARMLESS or (showed_before and edit.slip not in HARMFUL))
             and self.targets.known[mistake].fits(self.program.text)
+            and self.names_read(self.program) <= self.names_read(self.program.after(edit))
         )
+
+    def names_read(self, program: Program) -> set[tuple[int, int]]:
+        """Where a program reads a variable, on the largest case. An edit may cut off a branch."""
+        seen = watch(program, self.sandbox, self.cases[-1].args)
+        return {(x.lineno, x.col_offset) for x in seen.kinds if isinstance(x, ast.Name)}
 
     def double(self) -> Repair | None:
         """Two edits, of which the first mends some cases by itself."""
@@ -174,15 +178,6 @@ class Search:
                 return Repair((), name)
         return None
 
-    def known_among_others(self) -> Repair | None:
-        """A known mistake that gives several of the wrong results, though not all of them."""
-        for name in self.targets.telling:
-            alike = [self.outcomes[case] for case in self.failing if name in self.hit[case]]
-            is_enough = len({*map(repr, alike)}) >= FEWEST_ALIKE
-            if is_enough and self.targets.known[name].fits(self.program.text):
-                return Repair((), name, len(alike))
-        return None
-
     def repair(self) -> Repair | None:
         """The simplest explanation that is found in time."""
         return (
@@ -191,5 +186,4 @@ class Search:
             or self.single(LARGER, self.sandbox.after(0.6))
             or min(self.near, key=lambda each: each.edits[0].slip not in HARMLESS, default=None)
             or self.double()
-            or self.known_among_others()
         )

@@ -5,7 +5,9 @@ stand there instead. A slip is named only if that mends the answer, so a harmles
 """
 
 import ast
+import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from dtcourse.checking.diagnosis.program import Program
@@ -24,6 +26,7 @@ MESSAGES = {
     "a variable of the notebook": "You read a variable of the notebook where one of the function's "
     "own is needed. It stays the same, whatever the function is given.",
     "return inside a loop": "A `return` in your loop ends the function before the loop is done.",
+    "loop that stands still": "What your loop tests doesn't move on towards its end.",
     "missing return": "Your function reaches its end without a `return`, so it gives None.",
 }
 """By a slip's name. Those above are not mended by replacing one node, and `@slip` adds the rest."""
@@ -109,12 +112,10 @@ def is_for_equals(node: Any, scene: Scene) -> Found:
     "as they look.",
 )
 def unbracketed_masks(node: Any, scene: Scene) -> Found:
-    match node:
-        case ast.Compare(ops=[one, two], comparators=[ast.BinOp(b, op, c) as middle, d]):
-            if isinstance(op, ast.BitAnd | ast.BitOr):
-                left = changed(node, ops=[one], comparators=[b])
-                right = changed(node, left=c, ops=[two], comparators=[d])
-                yield changed(middle, left=left, right=right)
+    if isinstance(node, ast.Compare) and len(node.ops) > 1:
+        text, n_signs = re.subn(r" ([&|]) ", r") \1 (", ast.unparse(node))
+        with suppress(SyntaxError):
+            yield from [filled(f"({text})", node)] * bool(n_signs)
 
 
 @slip(
@@ -125,7 +126,7 @@ def zero_as_false(node: Any, scene: Scene) -> Found:
     parent = scene.parent(node)
     is_negated = isinstance(getattr(parent, "op", None), ast.Not)
     is_tested = getattr(parent, "test", None) is node or isinstance(parent, ast.BoolOp)
-    if (is_tested or is_negated) and scene.kinds(node) & NUMBERS:
+    if (is_tested or is_negated) and scene.kinds(node) & NUMBERS and not hasattr(node, "op"):
         yield filled("e is not None", node, e=node)
     match node:
         case ast.BoolOp(ast.Or(), [value, default]):

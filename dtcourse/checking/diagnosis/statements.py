@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import permutations, product
 from typing import Any
 
 from dtcourse.checking.diagnosis.scene import Scene
@@ -74,7 +74,7 @@ def removals(scene: Scene) -> Iterator[Edit]:
 
 
 def updates(scene: Scene) -> Iterator[Edit]:
-    """What is forgotten when a new best is found, or a result that is never returned."""
+    """What is forgotten when a new best is found or a loop goes round, or a missing `return`."""
     for node in scene.statements:
         if isinstance(node, ast.If) and scene.loops_around(node):
             first, last = node.body[0], node.body[-1]
@@ -86,6 +86,11 @@ def updates(scene: Scene) -> Iterator[Edit]:
             for name in scene.names_at(node, {"list"}):
                 new = filled("v = []", node, v=name)
                 yield Edit("missing update", node.lineno, {first: [new, first]})
+        if isinstance(node, ast.While) and "endless" in scene.seen.outcome:
+            last, tested = node.body[-1], {getattr(x, "id", "") for x in in_order(node.test)}
+            for name, sign in product(sorted(tested & {*scene.names_at(node, {"whole"})}), "+-"):
+                new = filled(f"{name} {sign}= 1", node)
+                yield Edit("loop that stands still", node.lineno, {last: [last, new]})
     if scene.seen.ran_off_the_end:
         last = scene.program.definitions[scene.program.name].body[-1]  # type: ignore[attr-defined]
         end = changed(last, lineno=last.end_lineno)

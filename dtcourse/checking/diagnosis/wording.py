@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from dtcourse.checking.diagnosis.slips import MESSAGES
-from dtcourse.checking.judge import Check, Verdict
+from dtcourse.checking.judge import STOPPED, Check, Verdict
 
 MOST_DETAIL = 8_000
 CHANGES = {
@@ -56,8 +56,6 @@ class Findings:
     ran_off_the_end: bool = False
     unused: str = ""
     """A parameter that is never read."""
-    n_explained: int = 0
-    """How many failing cases the known mistake explains, if it doesn't explain them all."""
 
 
 def explained(verdict: Verdict, check: Check, findings: Findings) -> Verdict:
@@ -67,11 +65,11 @@ def explained(verdict: Verdict, check: Check, findings: Findings) -> Verdict:
     known = {each.name: each.message for each in check.known()}.get(findings.known, "")
     if kinds:
         summary = about_repair(check.name, kinds, findings, known)
-    elif known and findings.n_explained:
-        share = f"On {int(findings.n_explained)} of the cases that {check.name} gets wrong"
-        summary = f"{share}, its results are those of this mistake: {known}"
     else:
         summary = known or " ".join([verdict.summary, *remarks(check, findings)])
+    mistake = findings.known if known else kinds[0] if kinds else verdict.mistake
+    if verdict.mistake == STOPPED and kinds:
+        summary, mistake = f"{verdict.summary} {summary}", STOPPED
     lines = dict.fromkeys(f"Look at line {int(n)}:\n    {text[:200]}" for _, n, text in slips)
     trace = ["What your lines did on this case:", *findings.trace] if findings.trace else []
     parts = "\n".join(lines), verdict.detail, "\n".join(trace)
@@ -79,7 +77,7 @@ def explained(verdict: Verdict, check: Check, findings: Findings) -> Verdict:
         verdict,
         summary=summary,
         detail="\n\n".join(filter(None, parts))[:MOST_DETAIL],
-        mistake=findings.known if known else kinds[0] if kinds else verdict.mistake,
+        mistake=mistake,
         line=int(slips[0][1]) if slips else verdict.line,
     )
 
@@ -95,9 +93,11 @@ def about_repair(name: str, kinds: list[str], findings: Findings, known: str) ->
     def about(kind: str, subject: str = "It") -> str:
         return MESSAGES.get(kind) or f"{subject} concerns {CHANGES[kind]}"
 
+    if known and kinds[0] in MESSAGES:
+        return f"{MESSAGES[kinds[0]]} Mend that, and this mistake is left: {known}"
     if known:
-        first = about(kinds[0], "One")
-        return f"{name} seems to have two slips. {first} Mend that, and this one is left: {known}"
+        change = about(kinds[0], "The change")
+        return f"After one small change, {name} gives the results of this mistake: {known} {change}"
     if len(findings.slips) > 1:
         each = map(about, kinds, ["Each"] if len(kinds) == 1 else ["One", "Another"])
         return " ".join([f"Two small changes would make {name} pass.", *each])

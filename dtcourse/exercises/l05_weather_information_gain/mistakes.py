@@ -12,7 +12,7 @@ OF_ENTROPY = [
     Mistake(
         "sign lost",
         "Your entropy is negative. The logarithm of a share is never above 0, so the sum needs "
-        "a minus sign, or each share needs turning upside down.",
+        "either a minus sign or each share turned upside down, and not both.",
         {"1 / shares": "shares"},
     ),
     Mistake(

@@ -11,7 +11,7 @@ OF_DEAL_FOLDS = [
     ),
     Mistake(
         "no shuffle",
-        "Your deal is the same whatever `rng` is. Tables are often sorted by date or by "
+        "The same groups share a fold whatever `rng` is. Tables are often sorted by date or by "
         "class, so shuffle the groups with the generator that you are given.",
         {"rng.permutation(": "np.arange("},
     ),
