@@ -176,7 +176,7 @@ def what_happened(check: Check, outcomes: list[Outcome], i: int, n_failed: int) 
         if (key := found.extra_key) and key not in repr([each.expected for each in check.cases]):
             return f"{name} adds the key {key}, which the exercise doesn't ask for.", EXTRA_KEY
         if found.how.startswith("has length"):
-            return f"{name} returns too many or too few entries.", ""
+            return f"{name} returns a sequence with too many or too few entries.", ""
         if found.of_form:
             return f"{name} returns something of the wrong type or shape.", ""
     return f"{name} is wrong on {n_failed} of {len(check.cases)} cases.", ""

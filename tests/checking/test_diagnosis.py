@@ -235,6 +235,15 @@ def test_the_line_that_changes_an_input_is_shown():
     assert (failure.mistake, failure.line) == ("changes its input", 3)
 
 
+def test_a_change_to_an_input_after_a_recursive_call_is_blamed_on_its_own_line():
+    source = """
+    def depth_of(tree):
+        if "left" in tree:
+            tree["depth"] = 1 + max(depth_of(tree["left"]), depth_of(tree["right"]))
+        return tree.get("depth", 0)"""
+    assert failure_of("depth_of", source).line == 3
+
+
 BEST_SPLIT = FIRST_SPLIT["best_split"].source
 UNTRUE = [
     (
@@ -374,16 +383,18 @@ def test_the_search_stops_at_its_deadline(monkeypatch):
     assert 300 < next(readings) < 800
 
 
-def test_no_edit_puts_a_list_inside_itself():
+def test_edits_that_could_fill_the_memory_are_not_tried():
     source = """
     def gini(labels):
         found = []
         for each in labels:
             found.append(len(found))
-        return np.cos(found).max()"""
+        return np.cos(found + np.zeros(len(labels))).max()"""
     scene = search_on("gini", source).scene
-    nesting = [edit for kind in search.LARGER for edit in kind(scene) if scene.may_nest(edit)]
-    assert any("found.append(found)" in scene.program.after(edit).text for edit in nesting)
+    edits = [edit for kind in search.LARGER for edit in kind(scene)]
+    for danger in ("found.append(found)", "np.zeros(labels)"):
+        risky = [edit for edit in edits if danger in scene.program.after(edit).text]
+        assert risky and all(map(scene.is_reckless, risky))
 
 
 def search_on(name, source):

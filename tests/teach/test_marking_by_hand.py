@@ -181,3 +181,14 @@ def test_a_bad_file_and_a_revised_answer_are_named_and_the_rest_is_taken(room, s
     assert said.count("is damaged") == 2
     marks = written_marks(room)
     assert marks["a"] is None and [*marks.values()].count(1) == len(shared[marker]) - 1
+
+
+def test_a_mark_on_work_whose_match_was_undone_meanwhile_follows_the_work(room):
+    room.hand_in(room.solved("birch"), f"stranger/{LESSON}.ipynb")
+    room.grade()
+    room.run("match", "stranger", "birch")
+    [sheet] = question_on(room)["sheets"]
+    room.run("match", "stranger", "--undo")
+    send(room, change(sheet, ["1"]))
+    room.run("match", "stranger", "00731")
+    assert written_marks(room) == {"00731": 1}

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Container, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -144,6 +144,8 @@ def is_shared(thing: Any) -> bool:
     """Whether it is a harmless module, or a function of one. Any other such thing is refused."""
     if not (isinstance(thing, ModuleType) or callable(thing)):
         return False
+    if isinstance(thing, partial):
+        raise CannotCopy  # it holds a function of the notebook's, which would not be copied
     if isinstance(thing, ModuleType):
         module = thing.__name__
     elif isinstance(getattr(thing, "__self__", None), ModuleType | None):

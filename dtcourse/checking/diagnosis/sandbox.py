@@ -75,6 +75,10 @@ def opened(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
     return io.BytesIO() if "b" in mode else io.StringIO()
 
 
+REPLACED = {"open": opened, "display": print} | dict.fromkeys(["input", "breakpoint", "get_ipython"])
+"""Built-in names that would reach outside the copy."""
+
+
 class Sandbox:
     """Each turn of a loop, and each call of the learner's functions, uses up a step."""
 
@@ -83,10 +87,6 @@ class Sandbox:
         self.steps, self.most_steps, self.due = 0, inf, deadline
         done: dict[ast.AST, Any] = {}
         self.code_of = lru_cache(32)(lambda tree: compiled(counting_steps(tree, done)))
-
-    @property
-    def has_time(self) -> bool:
-        return perf_counter() < self.deadline
 
     def after(self, share: float) -> float:
         """The moment at which this share of the time that is left will be gone."""
@@ -102,14 +102,7 @@ class Sandbox:
     def answer_of(self, program: Program, **more: Any) -> Any:
         """A new copy of the answer, in a namespace of its own. None if there can be none."""
         names = {"__name__": "check", "__step__": self.step, "np": np, **more}
-        names |= {
-            "open": opened,
-            "display": print,
-            "input": None,
-            "breakpoint": None,
-            "get_ipython": None,
-        }
-        names |= program.shared | (deepcopy(program.variables) if program.variables else {})
+        names |= REPLACED | program.shared | (deepcopy(program.variables) if program.variables else {})
         self.steps, self.due = 0, self.deadline
         try:
             for name, tree in program.definitions.items():
@@ -135,9 +128,8 @@ def counting_steps(node: Any, done: dict[ast.AST, Any]) -> Any:
             if isinstance(value, ast.AST):
                 fields[name] = counting_steps(value, done)
             elif isinstance(value, list):
-                fields[name] = [
-                    x and counting_steps(x, done) if type(x) is not str else x for x in value
-                ]
+                parts = (counting_steps(x, done) if isinstance(x, ast.AST) else x for x in value)
+                fields[name] = [*parts]
         if isinstance(node, (*LOOPS, ast.FunctionDef)):
             fields["body"].insert(0, STEP)
         elif isinstance(node, ast.comprehension):

@@ -20,6 +20,7 @@ from dtcourse.checking.diagnosis.syntax import (
 )
 from dtcourse.checking.diagnosis.watching import ARRAYS, NUMBERS, Seen, has_value
 
+SHAPED = ("empty", "full", "ones", "zeros", "random", "indices")
 ALIKE = [NUMBERS, ARRAYS | {"list"}, {"whole", "text"}, {"None", "tuple"}, {"None", "float"}]
 """Kinds of value that a learner may take for one another."""
 
@@ -113,17 +114,28 @@ class Scene:
         statement = next(x for x in [node, *self.above(node)] if isinstance(x, ast.stmt))
         return "error" in self.seen.outcome and statement is self.statements[0]
 
-    def may_nest(self, edit: Edit) -> bool:
-        """Whether an edit may put a list inside itself. NumPy never gets to the bottom of one."""
-        for old, new in edit.changes.items():
-            if isinstance(new, ast.Name) and "list" in self.kinds(new.id):
-                around = self.above(old)
-                targets = (x for each in around for x in getattr(each, "targets", []))
-                if any(isinstance(x, ast.Subscript) for x in targets):
-                    return True
-                if any(called_name(each) in ("append", "extend", "insert") for each in around):
-                    return not isinstance(around[0], ast.Attribute)
-        return False
+    def is_reckless(self, edit: Edit) -> bool:
+        """Whether an edit could fill the memory within one call of NumPy, which nothing can stop."""
+        return any(
+            self.may_nest(old, new) or (self.is_shape(old) and self.kinds(new) & ARRAYS)
+            for old, new in edit.changes.items()
+            if not isinstance(new, list)
+        )
+
+    def may_nest(self, old: ast.AST, new: ast.AST) -> bool:
+        """Whether `new` may put a list inside itself."""
+        if not (isinstance(new, ast.Name) and "list" in self.kinds(new.id)):
+            return False
+        around = self.above(old)
+        targets = (x for each in around for x in getattr(each, "targets", []))
+        is_appended = any(called_name(each) in ("append", "extend", "insert") for each in around)
+        is_stored = is_appended or any(isinstance(each, ast.Subscript) for each in targets)
+        return is_stored and not isinstance(around[0], ast.Attribute)
+
+    def is_shape(self, node: ast.AST) -> bool:
+        parent = self.parent(node)
+        is_first = called_name(parent) in SHAPED and parent.args[:1] == [node]
+        return is_first or getattr(parent, "arg", "") in ("size", "shape")
 
     def names_at(self, node: Any, kinds: set[str] | None = None) -> list[str]:
         """The variables that could be read there. Those that nothing reads come first."""

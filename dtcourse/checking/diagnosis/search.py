@@ -7,15 +7,15 @@ from time import perf_counter
 from typing import NamedTuple
 
 from dtcourse.checking.attempt import Outcome
-from dtcourse.checking.diagnosis import calls, statements, steps, swaps
-from dtcourse.checking.diagnosis.brackets import brackets
+from dtcourse.checking.diagnosis.edits import calls, statements, steps, swaps
+from dtcourse.checking.diagnosis.edits.brackets import brackets
 from dtcourse.checking.diagnosis.known import RIGHT, Targets
 from dtcourse.checking.diagnosis.program import Program
 from dtcourse.checking.diagnosis.sandbox import Sandbox
 from dtcourse.checking.diagnosis.scene import Scene
 from dtcourse.checking.diagnosis.slips import MESSAGES, slips
 from dtcourse.checking.diagnosis.syntax import Edit
-from dtcourse.checking.diagnosis.twins import in_twins
+from dtcourse.checking.diagnosis.edits.twins import in_twins
 from dtcourse.checking.diagnosis.watching import watch
 
 Edits = Callable[[Scene], Iterator[Edit]]
@@ -51,9 +51,9 @@ LARGER: list[Edits] = [
     in_twins(swaps.names, steps.fewer_steps, steps.more_steps, steps.lookups, swaps.sizes),
     steps.more_terms,
 ]
-HARMLESS = {*MESSAGES, "brackets", "logarithm"}
+NEUTRAL = {*MESSAGES, "brackets", "logarithm"}
 """Slips whose mending can't itself bring in a known mistake."""
-HARMFUL = {"name", "order", "key"}
+CUTTING = {"name", "order", "key"}
 """Those whose edits often do, since they cut a value out of the calculation."""
 MOST_STEPS = 100_000
 SECOND_TRIES = 4
@@ -112,7 +112,7 @@ class Search:
 
     def targets_after(self, edit: Edit, with_known: bool) -> frozenset[str]:
         """The names of the targets whose results the edited program gives on every case."""
-        if self.scene.may_nest(edit):
+        if self.scene.is_reckless(edit):
             return frozenset()
         answer = self.sandbox.answer_of(self.program.after(edit))
         reached = frozenset([RIGHT, *(self.targets.telling if with_known else ())])
@@ -132,12 +132,12 @@ class Search:
         showed_before = any(mistake in self.hit[case] for case in wrong)
         return (
             {*wrong} <= {*self.failing}
-            and (edit.slip in HARMLESS or (showed_before and edit.slip not in HARMFUL))
+            and (edit.slip in NEUTRAL or (showed_before and edit.slip not in CUTTING))
             and self.targets.known[mistake].fits(self.program.text)
-            and self.names_read(self.program) <= self.names_read(self.program.after(edit))
+            and self.places_read(self.program) <= self.places_read(self.program.after(edit))
         )
 
-    def names_read(self, program: Program) -> set[tuple[int, int]]:
+    def places_read(self, program: Program) -> set[tuple[int, int]]:
         """Where a program reads a variable, on the largest case. An edit may cut off a branch."""
         seen = watch(program, self.sandbox, self.cases[-1].args)
         return {(x.lineno, x.col_offset) for x in seen.kinds if isinstance(x, ast.Name)}
@@ -184,6 +184,6 @@ class Search:
             self.single(SMALL, self.sandbox.after(0.6))
             or self.known_in_part()
             or self.single(LARGER, self.sandbox.after(0.6))
-            or min(self.near, key=lambda each: each.edits[0].slip not in HARMLESS, default=None)
+            or min(self.near, key=lambda each: each.edits[0].slip not in NEUTRAL, default=None)
             or self.double()
         )

@@ -82,6 +82,7 @@ class Watcher:
         self.seen.kinds[label] |= (kinds := kinds_of(value))
         if len(values := self.seen.values[line, label]) <= VALUES_A_LINE:
             values.append(briefly(value))
+        self.look_at_inputs(line)
         if line == self.answer.lineno and not self.seen.reached and kinds & CHANGEABLE:
             self.inputs[label] = value, encode(value)
         return value
@@ -91,9 +92,10 @@ class Watcher:
         self.seen.reached.pop(self.nodes[number], None)
         self.seen.reached[self.nodes[number]] = None
 
-    def look_at_inputs(self) -> None:
+    def look_at_inputs(self, line: int = 0) -> None:
+        """Blame `line` for any change, or else the statement that started last."""
         if self.inputs and any(was_changed(was, now) for now, was in self.inputs.values()):
-            self.seen.changed_input_at = next(reversed(self.seen.reached)).lineno
+            self.seen.changed_input_at = line or next(reversed(self.seen.reached)).lineno
             self.inputs.clear()
 
     def run_off(self) -> None:

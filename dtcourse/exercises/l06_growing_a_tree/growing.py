@@ -85,6 +85,9 @@ def depth_of(tree: dict) -> int:
 
 
 STUMP = cut(0, 2.5, leaf("a"), leaf("b"))
+BUSHY = cut(1, 2.5, STUMP, STUMP)
+CHAIN = cut(1, 7.5, leaf("b"), cut(1, 8.5, leaf("c"), STUMP))
+
 DEPTH_OF = Code(
     depth_of,
     examples=[
@@ -93,6 +96,8 @@ DEPTH_OF = Code(
         (cut(1, 4.5, leaf("c"), STUMP),),
         (cut(1, 4.5, STUMP, leaf("c")),),
         (cut(1, 4.5, STUMP, STUMP),),
+        # The side with more leaves is not always the deeper one.
+        (cut(2, 1.5, cut(1, 4.5, BUSHY, BUSHY), cut(1, 6.5, leaf("a"), CHAIN)),),
     ],
     draw=lambda rng: (cases.some_tree(rng, int(rng.integers(3, 14)), [0, 1, 2]),),
     mistakes=mistakes.OF_DEPTH_OF,

@@ -69,6 +69,8 @@ BEST_OBLIQUE_CUT = Code(
             np.array([[2, 1]]),
         ),
         (np.array([[1, 2], [2, 1]]), np.array([0, 1]), np.array([[1, -1]])),
+        # No cut has fewer errors than a leaf, and one is still asked for.
+        (np.array([[1, 0], [2, 0], [3, 0]]), np.array([0, 1, 0]), np.array([[1, 1]])),
     ],
     draw=draw_slanted,
     mistakes=[

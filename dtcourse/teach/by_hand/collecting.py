@@ -39,9 +39,8 @@ def read_returned(path: Path, desk: Desk) -> Returned:
             raise Problem("it was saved by a later dtcourse")
         body = saved["body"]
         text = json.dumps(body, ensure_ascii=False, separators=(",", ":"))
-        if hashlib.sha256(text.encode()).hexdigest() != saved["sha256"] or not is_text(
-            body["marker"]
-        ):
+        is_whole = hashlib.sha256(text.encode()).hexdigest() == saved["sha256"]
+        if not (is_whole and is_text(body["marker"])):
             raise ValueError
         if body["course"] != course_code(desk):
             raise Problem("it is for another class")
@@ -96,15 +95,13 @@ class Collection:
         elif change.field == ITEM:
             self.take_item(change)
         else:
-            last_id = self.hand.last_id
+            n = len(self.hand.every)
             for handle in change.answers:
                 if not (targets := self.desk.targets_of(handle)):
-                    self.remarks.append(f"An answer to {change.cell} is no longer any student's.")
+                    self.remarks.append(f"The class no longer has an answer to {change.cell}.")
                 for target in targets:
                     (self.take_mark if change.field == MARK else self.take_comment)(change, target)
-            self.taken[change.field] += any(
-                each.field == change.field for each in self.hand.every if each.id > last_id
-            )
+            self.taken[change.field] += any(x.field == change.field for x in self.hand.every[n:])
 
     def take_item(self, change: Change) -> None:
         """A marker may add items, and change those that they added."""

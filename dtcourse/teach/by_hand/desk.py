@@ -27,6 +27,8 @@ from dtcourse.teach.grades.syncing import entering
 from dtcourse.teach.submissions.attempts import Attempt, read_inbox
 from dtcourse.teach.submissions.counting import Submission, sort_out
 
+NOBODY = ""
+
 
 class Target(NamedTuple):
     """What a hand mark is for."""
@@ -83,10 +85,8 @@ class Desk:
         assert submission.counted
         if submission.student not in self.read:
             match, drawn = self.match_of(submission.counted), {}
-            places = (at for each in self.questions for at in match.written_answer(each.index))
-            if any(
-                match.found[at].is_code and not match.found[at].cell.get("outputs") for at in places
-            ):
+            own = (match.found[at] for x in self.questions for at in match.written_answer(x.index))
+            if any(each.is_code and not each.cell.get("outputs") for each in own):
                 with suppress(Problem):
                     copy = self.course.notebook("autograded", self.lesson, submission.student)
                     drawn = {grade_id(cell): cell for cell in read_notebook(copy)["cells"]}
@@ -133,11 +133,11 @@ class Desk:
         return found
 
     def targets_of(self, handle: str) -> list[Target]:
-        """If the work has since been matched to other students, the mark is theirs."""
+        """A mark follows work that has since been matched to other students, or waits to be."""
         sender_code, student_code, answer = [*handle.split("."), "", ""][:3]
         sender, students = self.senders.get(sender_code, ("", {}))
         whose = [students[student_code]] if student_code in students else students.values()
-        return [Target(student, sender, answer) for student in whose]
+        return [Target(student, sender, answer) for student in whose or [NOBODY] if sender]
 
     @contextmanager
     def hand_marks(self) -> Iterator[HandMarks]:
@@ -149,7 +149,8 @@ class Desk:
         self, hand: HandMarks, target: Target, cell: str, field: str
     ) -> HandMark | None:
         """The mark that counts for this very answer, or the comment that goes with it."""
-        senders = self.submissions.by_student[target.student].senders
+        submission = self.submissions.by_student.get(target.student)
+        senders = submission.senders if submission else {target.sender}
         found = hand.latest(target.student, senders, cell, field, target.answer)
         fits = found and (found.answer == target.answer or field == COMMENT)
         return found if fits and found and found.value is not None else None

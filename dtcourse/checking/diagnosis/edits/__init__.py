@@ -1,0 +1,1 @@
+"""The small changes that the search tries. Each function yields those of one kind for a scene."""
