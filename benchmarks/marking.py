@@ -57,7 +57,7 @@ def ours(root: Path, context: BrowserContext) -> list[float]:
             marker.page.evaluate(PAINTED)
             turns.append(perf_counter() - start)
             assert marker.text("answer") != before
-            marker.page.wait_for_function("byId('saving').textContent === 'All saved'")
+            marker.saved()
             saves.append(perf_counter() - start)
     print(f"Until the gradebook has an answer's keys: {1000 * median(saves):.0f} ms")
     return turns

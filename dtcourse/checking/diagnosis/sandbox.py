@@ -75,7 +75,9 @@ def opened(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
     return io.BytesIO() if "b" in mode else io.StringIO()
 
 
-REPLACED = {"open": opened, "display": print} | dict.fromkeys(["input", "breakpoint", "get_ipython"])
+REPLACED = {"open": opened, "display": print} | dict.fromkeys(
+    ["input", "breakpoint", "get_ipython"]
+)
 """Built-in names that would reach outside the copy."""
 
 
@@ -102,7 +104,9 @@ class Sandbox:
     def answer_of(self, program: Program, **more: Any) -> Any:
         """A new copy of the answer, in a namespace of its own. None if there can be none."""
         names = {"__name__": "check", "__step__": self.step, "np": np, **more}
-        names |= REPLACED | program.shared | (deepcopy(program.variables) if program.variables else {})
+        names |= (
+            REPLACED | program.shared | (deepcopy(program.variables) if program.variables else {})
+        )
         self.steps, self.due = 0, self.deadline
         try:
             for name, tree in program.definitions.items():

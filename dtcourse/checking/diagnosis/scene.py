@@ -115,7 +115,7 @@ class Scene:
         return "error" in self.seen.outcome and statement is self.statements[0]
 
     def is_reckless(self, edit: Edit) -> bool:
-        """Whether an edit could fill the memory within one call of NumPy, which nothing can stop."""
+        """Whether an edit could fill the memory in one call of NumPy, which nothing can stop."""
         return any(
             self.may_nest(old, new) or (self.is_shape(old) and self.kinds(new) & ARRAYS)
             for old, new in edit.changes.items()

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from dtcourse.checking.attempt import Outcome
 from dtcourse.checking.diagnosis.edits import calls, statements, steps, swaps
 from dtcourse.checking.diagnosis.edits.brackets import brackets
+from dtcourse.checking.diagnosis.edits.twins import in_twins
 from dtcourse.checking.diagnosis.known import RIGHT, Targets
 from dtcourse.checking.diagnosis.program import Program
 from dtcourse.checking.diagnosis.sandbox import Sandbox
 from dtcourse.checking.diagnosis.scene import Scene
 from dtcourse.checking.diagnosis.slips import MESSAGES, slips
 from dtcourse.checking.diagnosis.syntax import Edit
-from dtcourse.checking.diagnosis.edits.twins import in_twins
 from dtcourse.checking.diagnosis.watching import watch
 
 Edits = Callable[[Scene], Iterator[Edit]]

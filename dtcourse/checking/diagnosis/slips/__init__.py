@@ -12,7 +12,9 @@ from dtcourse.checking.diagnosis.slips import arrays, calls, operators
 from dtcourse.checking.diagnosis.slips.slip import Slip
 from dtcourse.checking.diagnosis.syntax import Edit, changed
 
-IN_ONE_NODE = [x for each in (operators, arrays, calls) for x in vars(each).values() if type(x) is Slip]
+IN_ONE_NODE = [
+    x for each in (operators, arrays, calls) for x in vars(each).values() if type(x) is Slip
+]
 MESSAGES = {each.name: each.message for each in IN_ONE_NODE} | {
     "mutable default": "A default value is made only once, when the function is defined. Yours "
     "changes, so each call starts with what the calls before it left there.",
@@ -61,5 +63,3 @@ def lasting_state(program: Program) -> Edit | None:
         if isinstance(node, ast.Name) and node.id in program.variables:
             return Edit("kept between calls", node.lineno, {})
     return None
-
-

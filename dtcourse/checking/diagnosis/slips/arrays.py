@@ -1,8 +1,6 @@
 """Slips with lists, sets and arrays."""
 
 import ast
-import re
-from contextlib import suppress
 from typing import Any
 
 from dtcourse.checking.diagnosis.scene import Scene
@@ -139,5 +137,3 @@ def alias(node: Any, scene: Scene) -> Found:
 def unordered_set(node: Any, scene: Scene) -> Found:
     if called_name(node) == "set" and called_name(scene.parent(node)) != "sorted":
         yield filled("sorted(e)", node, e=node)
-
-

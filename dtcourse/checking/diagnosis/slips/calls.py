@@ -1,14 +1,11 @@
 """Slips in calls, and in what becomes of their results."""
 
 import ast
-import re
-from contextlib import suppress
 from typing import Any
 
 from dtcourse.checking.diagnosis.scene import Scene
 from dtcourse.checking.diagnosis.slips.slip import Found, slip
 from dtcourse.checking.diagnosis.syntax import called_name, changed, filled, in_order
-from dtcourse.checking.diagnosis.watching import ARRAYS, NUMBERS
 
 IN_PLACE = {"sort": "sorted(e)", "reverse": "e[::-1]", "append": "[*e, a]", "extend": "[*e, *a]"}
 

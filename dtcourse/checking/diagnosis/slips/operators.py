@@ -7,7 +7,7 @@ from typing import Any
 
 from dtcourse.checking.diagnosis.scene import Scene
 from dtcourse.checking.diagnosis.slips.slip import Found, slip
-from dtcourse.checking.diagnosis.syntax import called_name, changed, filled, in_order
+from dtcourse.checking.diagnosis.syntax import called_name, changed, filled
 from dtcourse.checking.diagnosis.watching import ARRAYS, NUMBERS
 
 
@@ -93,8 +93,6 @@ def inverted_number(node: Any, scene: Scene) -> Found:
             yield filled("np.logical_not(a)", node, a=a)
 
 
-
-
 @slip("^ for a power", "In Python `^` is not a power. It works on the bits of whole numbers.")
 def caret(node: Any, scene: Scene) -> Found:
     """`^` binds more loosely than `**`, so without brackets the text has to be read again."""
@@ -129,5 +127,3 @@ def overwritten_total(node: Any, scene: Scene) -> Found:
         case ast.Assign([ast.Name() | ast.Subscript() as target], value):
             if scene.loops_around(node) and scene.is_set_before(node):
                 yield filled("t += e", node, t=target, e=value)
-
-
