@@ -1,6 +1,6 @@
 """Marking written answers on our page and in Formgrader: python -m benchmarks.marking [STUDENTS]
 
-Both work on one made-up class, in Chromium. A turn is timed from the key that leaves one answer
+Both work on one made-up class, in Chromium. A turn is timed from the key or click that leaves one answer
 until the next can be read and marked.
 """
 
@@ -27,6 +27,8 @@ from tests.browser.lab import FOLDERS, OPTIONS, wait_for_address
 from tests.browser.marking import Marker, serving
 
 WRITTEN, TURNS = "why_final_first", 12
+OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+"""So Formgrader doesn't fetch MathJax, which would only slow it."""
 PAINTED = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 FORMGRADER_READY = "window.formgrader?.grades?.loaded && formgrader.comments.loaded"
 
@@ -78,10 +80,10 @@ def formgrader(root: Path, context: BrowserContext) -> list[float]:
         for _ in range(TURNS):
             page.wait_for_function(FORMGRADER_READY)
             page.fill(f"#{WRITTEN}", "2")
-            start = perf_counter()
-            with page.expect_navigation():
-                page.keyboard.press("Control+.")
-            page.wait_for_function(FORMGRADER_READY)
+            before, start = page.evaluate("formgrader.submission_id"), perf_counter()
+            page.locator(f"#{WRITTEN}").blur()
+            page.locator("li.next a").first.click()
+            page.wait_for_function(f"{FORMGRADER_READY} && formgrader.submission_id != '{before}'")
             page.evaluate(PAINTED)
             turns.append(perf_counter() - start)
     finally:
@@ -93,9 +95,11 @@ def formgrader(root: Path, context: BrowserContext) -> list[float]:
 def main(n: int) -> None:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         root = a_class(Path(scratch, "class"), n)
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=[*FLAGS, OFFLINE]
+        )
         context = browser.new_context(viewport={"width": 1366, "height": 768})
-        context.set_default_timeout(300_000)
+        context.set_default_timeout(60_000)
         mine = ours(root, context)
         context.pages[0].close()
         print(f"Export: {cost(root, 'dtcourse teach export 02')}")
