@@ -1,7 +1,7 @@
 """Marking written answers on our page and in Formgrader: python -m benchmarks.marking [STUDENTS]
 
-Both work on one made-up class, in Chromium. A turn is timed from the key or click that leaves one answer
-until the next can be read and marked.
+Both work on one made-up class, in Chromium. A turn is timed from the key or click that leaves one
+answer until the next can be read and marked.
 """
 
 import os
