@@ -194,7 +194,8 @@ class Marking:
         attempted = verdict.state != "blank" or not self.match.is_left_blank(item)
         result = self.results[item]
         met = [*result.errors, *(outcome for _, outcome in self.outcomes)]
-        explained = verdict.mistake or (result.values and not result.has_blank)
+        is_known = verdict.mistake and verdict.line is None  # a repair can also cover an obstacle
+        explained = is_known or (result.values and not result.has_blank)
         if attempted and not explained and (cause := obstacle(met)):
             return f"{item.name} may have failed because of {cause}"
         return disagreement(item.name, verdict) if self.is_disputed(item) else ""

@@ -191,7 +191,7 @@ class Trial:
         verdict = judge_counting_once(
             check.name, verdict_with, lambda: failing, has_answers, explain
         )
-        if seed is None or verdict.passed:
+        if not self.hidden or verdict.passed or (seed is None and verdict.state == "blank"):
             return verdict
         if verdict.mistake == STOPPED:
             return Verdict("wrong", verdict.summary, mistake=STOPPED)

@@ -10,6 +10,7 @@ from typing import Any
 
 SECONDS_A_CASE = 3
 SECONDS_TO_LOCATE = 0.05
+LOOK_EVERY, LONGEST_PAUSE = 0.05, 1
 WAITING = 10
 """Time in which the code sleeps, or waits for a busy machine, counts this many times less."""
 
@@ -28,19 +29,23 @@ class Patience:
     """
 
     def __init__(self, seconds: float) -> None:
-        self.seconds, self.started, self.cpu = seconds, perf_counter(), process_time()
-        self.due = self.started + seconds
+        self.seconds, self.cpu, self.elapsed = seconds, process_time(), 0.0
+        self.due = perf_counter() + LOOK_EVERY
         self.head: tuple[int, int, CodeType] | None = None
         """The least depth of calls, and the first line at that depth, since the time was up."""
 
     def on_line(self, frame: FrameType, event: str, arg: Any) -> Any:
         if (now := perf_counter()) > self.due and event == "line":
-            used = max(process_time() - self.cpu, (now - self.started) / WAITING)
-            if used < self.seconds:
-                self.due = now + self.seconds - used
+            if self.head is None and not self.is_spent(now):
+                self.due = now + LOOK_EVERY
             else:
                 self.locate(frame, now)
         return self.on_line
+
+    def is_spent(self, now: float) -> bool:
+        """One long pause counts for little, since the whole program may have been suspended."""
+        self.elapsed += min(now - self.due + LOOK_EVERY, LONGEST_PAUSE)
+        return max(process_time() - self.cpu, self.elapsed / WAITING) >= self.seconds
 
     def locate(self, frame: FrameType, now: float) -> None:
         here = len([*walk_stack(frame)]), frame.f_lineno

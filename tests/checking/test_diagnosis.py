@@ -422,3 +422,10 @@ def test_every_edit_is_valid_python_and_has_words_and_a_line(mutant):
         assert edit.slip in MESSAGES | CHANGES
         assert 1 <= edit.line <= len(mutant[1].splitlines())
         ast.parse(ast.unparse(scene.program.after(edit).definitions[mutant[0]]))
+
+
+def test_a_program_that_is_suspended_in_the_middle_of_a_check_still_passes(monkeypatch):
+    readings = iter([0, 0, 0, 0])
+    monkeypatch.setattr("dtcourse.checking.endless.perf_counter", lambda: next(readings, 3600))
+    check("gini", run_cell(FIRST_SPLIT["gini"].source)["gini"])
+    assert "gini" not in cells.failed_checks
