@@ -80,7 +80,7 @@ def test_status_gives_the_next_command_at_each_stage(room):
     room.grade()
     assert "Next: dtcourse teach match 'Holly Yew 7' STUDENT_ID" in room.run("status")
     room.run("match", "Holly Yew", "twin1")
-    assert "1 unmarked\n  Next: jupyter lab" in room.run("status")
+    assert "1 unmarked\n  Next: dtcourse teach mark" in room.run("status")
     room.mark_by_hand("twin1", OUT_OF - FULL)
     assert f"Next: dtcourse teach export {LESSON}" in room.run("status")
     room.export("--missing-as-zero")
