@@ -199,7 +199,7 @@ def open_book(course: Course) -> Iterator[Book]:
             "The class's gradebook.db is gone, and with it the hand marks. Restore it from a "
             "backup, or run `dtcourse teach init .` and release each lesson again."
         )
-    with closing(sqlite3.connect(path, SECONDS_TO_WAIT, isolation_level=None)) as db:
+    with closing(sqlite3.connect(path, timeout=SECONDS_TO_WAIT, isolation_level=None)) as db:
         db.execute("BEGIN IMMEDIATE")
         for table in OUR_TABLES:
             db.execute(f"CREATE TABLE IF NOT EXISTS {table}")
