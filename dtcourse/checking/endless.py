@@ -9,6 +9,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 SECONDS_A_CASE = 3
+TOO_LONG = "ran for too long, and was stopped. Is there an endless loop?"
 SECONDS_TO_LOCATE = 0.05
 LOOK_EVERY, LONGEST_PAUSE = 0.05, 1
 WAITING = 10

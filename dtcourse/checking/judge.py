@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from dtcourse.checking.attempt import Outcome, compiled
 from dtcourse.checking.compare import Difference, difference
+from dtcourse.checking.endless import TOO_LONG
 from dtcourse.checking.showing import show, shown_as
 from dtcourse.checking.values import Opaque, Plain, decode, encode
 
@@ -157,7 +158,7 @@ def what_happened(check: Check, outcomes: list[Outcome], i: int, n_failed: int) 
     if "blank" in outcome:
         return f"{name} reaches a `raise NotImplementedError()` that is still there.", ""
     if "endless" in outcome:
-        return f"{name} ran for too long, and was stopped. Is there an endless loop?", STOPPED
+        return f"{name} {TOO_LONG}", STOPPED
     if outcome.get("error") == "RecursionError":
         return f"{name} calls itself without end. Does every path reach a case that stops?", ""
     if "error" in outcome:

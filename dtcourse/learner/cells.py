@@ -123,10 +123,10 @@ def progress() -> None:
     if not is_studying_alone():
         say("`progress` is for studying alone. It needs the whole course, with its answers.")
         return
-    from dtcourse.learner.folder import course_around  # which a student kit lacks
+    from dtcourse.learner.folder import own_folder  # which a student kit lacks
     from dtcourse.learner.overview import overview
 
-    say(overview(course_around() or Path()))
+    say(overview(own_folder()))
 
 
 def is_studying_alone() -> bool:

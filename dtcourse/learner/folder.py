@@ -23,6 +23,11 @@ def course_around() -> Path | None:
     return next(filter(is_course, [Path(), *above]), None)
 
 
+def own_folder() -> Path:
+    """Where a running notebook finds the learner's other lessons."""
+    return course_around() or Path()
+
+
 def copy_lessons(folder: Path) -> list[Path]:
     """Add the lessons that the folder lacks, and return them."""
     missing = [each for each in originals() if not os.path.lexists(folder / each.name)]

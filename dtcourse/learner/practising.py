@@ -16,7 +16,7 @@ from dtcourse.checking.kit import kit_with
 from dtcourse.checking.questions import ByHand, Quiz, Table, as_markdown, judge_form
 from dtcourse.errors import Problem
 from dtcourse.exercises import exercises_of
-from dtcourse.learner.folder import course_around
+from dtcourse.learner.folder import own_folder
 from dtcourse.lessons import lesson_named
 from dtcourse.notebooks import read_notebook, write_whole
 
@@ -89,7 +89,8 @@ def questions_from(lesson: str | int | None) -> dict[str, Outline]:
     """Those of one lesson, or else all that the learner's saved notebooks have an answer to."""
     outlines = {each.name: each for each in course_outlines()}
     if lesson is None:
-        found = {name: each for each in outlines.values() for name in answered_in(each)}
+        folder = own_folder()
+        found = {name: each for each in outlines.values() for name in answered_in(folder, each)}
     else:
         outline = outlines[lesson_named(str(lesson), [*outlines])]
         found = dict.fromkeys(outline.answers, outline)
@@ -100,9 +101,9 @@ def questions_from(lesson: str | int | None) -> dict[str, Outline]:
     }
 
 
-def answered_in(outline: Outline) -> list[str]:
+def answered_in(folder: Path, outline: Outline) -> list[str]:
     with suppress(Problem):
-        notebook = read_notebook((course_around() or Path()) / f"{outline.name}.ipynb")
+        notebook = read_notebook(folder / f"{outline.name}.ipynb")
         return [*Match(outline, notebook).answering]
     return []
 
@@ -119,7 +120,7 @@ def shuffled(statement: str, quiz: Quiz, rng: np.random.Generator) -> tuple[str,
 def read_history() -> dict[str, int]:
     """Nothing but the choice of questions rests on it, so a damaged one is started afresh."""
     with suppress(OSError, ValueError, TypeError, AttributeError):
-        data = json.loads(((course_around() or Path()) / HISTORY).read_bytes())
+        data = json.loads((own_folder() / HISTORY).read_bytes())
         return {name: int(streak) for name, streak in data.items()}
     return {}
 
@@ -129,7 +130,7 @@ def remember(name: str, passed: bool) -> None:
     streak = history.get(name, 0)
     history[name] = max(streak, 0) + 1 if passed else min(streak, 0) - 1
     with suppress(OSError):
-        write_whole((course_around() or Path()) / HISTORY, json.dumps(history))
+        write_whole(own_folder() / HISTORY, json.dumps(history))
 
 
 practice = Practice(np.random.default_rng())

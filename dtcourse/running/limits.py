@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from dtcourse.checking.endless import SECONDS_A_CASE
+from dtcourse.checking.endless import SECONDS_A_CASE, TOO_LONG
 
 MEMORY_BYTES = 2**30
 SCRATCH_BYTES = 50 * 10**6
@@ -21,7 +21,7 @@ POLLS_WITHOUT_PROGRESS = 10
 """After this many, a process counts as asleep, whatever the system says of it."""
 
 REASONS = {
-    "time": "ran for too long, and was stopped. Is there an endless loop?",
+    "time": TOO_LONG,
     "memory": "used too much memory, and was stopped.",
     "disk": "wrote too much to files, and was stopped.",
     "threads": "started too many threads, and was stopped.",

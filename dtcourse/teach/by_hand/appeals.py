@@ -1,7 +1,5 @@
 """One student's work, for an appeal: each answer and its verdict, overrides, and their history."""
 
-from dataclasses import replace
-from math import isfinite
 from typing import Any
 
 from dtcourse.autograder.matching import Match
@@ -11,15 +9,14 @@ from dtcourse.teach.by_hand.answers import answer_in
 from dtcourse.teach.by_hand.desk import Desk, Target
 from dtcourse.teach.grades.grader import answer_cells
 from dtcourse.teach.grades.hand_marks import EXTRA, MARK, OPINION, HandMark, HandMarks
-from dtcourse.teach.grades.standings import Line, Standing, standings
+from dtcourse.teach.grades.standings import Line, Standing, standings_of
 from dtcourse.teach.pages.rendering import number
 
 
 def standing_of(desk: Desk, hand: HandMarks, student: str) -> Standing:
     if student not in desk.records:
         raise Problem(f"No work of {student} on {desk.lesson} has been graded.")
-    alone = replace(desk.submissions, by_student={student: desk.submissions.by_student[student]})
-    return standings(desk.course, desk.key, alone, {student: desk.records[student]}, hand)[0]
+    return standings_of([student], desk.course, desk.key, desk.submissions, desk.records, hand)[0]
 
 
 def view_of(desk: Desk, hand: HandMarks, student: str) -> dict[str, Any]:
@@ -28,9 +25,7 @@ def view_of(desk: Desk, hand: HandMarks, student: str) -> dict[str, Any]:
     assert standing.submission.counted
     match = desk.match_of(standing.submission.counted)
     senders = standing.submission.senders
-    history = [
-        (each, what_changed(desk, hand, each)) for each in hand.every if each.sender in senders
-    ]
+    history = [(each, what_changed(hand, each)) for each in hand.every if each.sender in senders]
     return {
         "standing": standing,
         "exercises": [exercise_of(desk, standing, match, line) for line in standing.lines],
@@ -59,7 +54,7 @@ def exercise_of(desk: Desk, standing: Standing, match: Match, line: Line) -> dic
     }
 
 
-def what_changed(desk: Desk, hand: HandMarks, mark: HandMark) -> str:
+def what_changed(hand: HandMarks, mark: HandMark) -> str:
     if mark.value is None:
         return f"took back the {mark.field}"
     if mark.field not in (MARK, OPINION):
@@ -95,7 +90,7 @@ def override(desk: Desk, hand: HandMarks, form: dict[str, str], marker: str) -> 
 
 def typed_mark(text: str, points: float) -> float:
     try:
-        if isfinite(mark := float(text.replace(",", "."))) and 0 <= mark <= points:
+        if 0 <= (mark := float(text.replace(",", "."))) <= points:
             return mark
     except ValueError:
         pass

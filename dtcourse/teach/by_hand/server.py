@@ -42,9 +42,6 @@ class Site:
 
     def data(self) -> Data:
         desk = self.desk
-        for submission in desk.to_mark:  # this is slow, so it comes before the gradebook is locked
-            for item in desk.questions:
-                desk.answer_of(submission, item)
         with desk.hand_marks() as hand:
             version = version_of(desk, hand)
         sheets = Sheets(desk, hand)

@@ -1,7 +1,7 @@
 """Where each student stands in a lesson. Feedback, the report and every export show this alone."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cached_property
@@ -149,6 +149,20 @@ def standings(
 
     note_split_groups(found := [*map(standing, everyone.values())])
     return [each for each in found if each.status != "withdrawn" or each.submission.attempts]
+
+
+def standings_of(
+    students: Iterable[str],
+    course: Course,
+    key: Key,
+    submissions: Submissions,
+    records: dict[str, Record],
+    hand: HandMarks,
+) -> list[Standing]:
+    """Of some who have a record. Concerns that compare them with other students are left out."""
+    some = {each: submissions.by_student[each] for each in students}
+    theirs = {each: records[each] for each in some}
+    return standings(course, key, replace(submissions, by_student=some), theirs, hand)
 
 
 def name_of(submission: Submission, course: Course) -> str:

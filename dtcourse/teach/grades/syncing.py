@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from dtcourse.teach.course.folder import Course
 from dtcourse.teach.course.keys import Key
@@ -17,7 +17,7 @@ from dtcourse.teach.grades.gradebook import (
 from dtcourse.teach.grades.hand_marks import COMMENT, HandMarks, Shown
 from dtcourse.teach.grades.lateness import handed_in
 from dtcourse.teach.grades.records import Record
-from dtcourse.teach.grades.standings import Standing, standings
+from dtcourse.teach.grades.standings import Standing, standings, standings_of
 from dtcourse.teach.lms.plain import Folders
 from dtcourse.teach.lms.system import Sender
 from dtcourse.teach.submissions.counting import Submissions
@@ -96,15 +96,14 @@ def entering(
         n_marks, n_rubrics = len(hand.every), len(hand.rubric_versions)
         yield hand
         senders = {each.sender for each in hand.every[n_marks:]}
-        touched = {
-            student: each
+        touched = [
+            student
             for student, each in submissions.by_student.items()
             if len(hand.rubric_versions) > n_rubrics or each.senders & senders
             if student in records and student in shown
             if records[student].answers == shown[student].answers
-        }
-        only = replace(submissions, by_student=touched)
-        for standing in standings(course, key, only, {s: records[s] for s in touched}, hand):
+        ]
+        for standing in standings_of(touched, course, key, submissions, records, hand):
             if (new := to_show(standing, book, hand, course)) != shown[standing.student]:
                 book.put(standing.student, new.page)
                 remember_shown(book, standing.student, new)
